@@ -1,0 +1,1 @@
+"""IR to ONNX, in the opset and the spelling of a target."""

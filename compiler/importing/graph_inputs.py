@@ -1,0 +1,71 @@
+"""The types of a model's inputs: as declared, or as `--input-shape` pins them."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+
+from onnx import GraphProto, ValueInfoProto, helper
+
+from onnxc.dialects.errors import InputError, LegalizationError
+from onnxc.dialects.onnx import Dim, TensorType, tensor
+from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbol
+from onnxc.passes.refusal import input_shape_flag
+
+_PLACEHOLDERS = {"", "?", "-1", "None", "none", "unk", "unknown", "dynamic"}
+
+
+def live_inputs(graph: GraphProto) -> list[ValueInfoProto]:
+    weights = {tensor.name for tensor in graph.initializer}
+    weights |= {sparse.values.name for sparse in graph.sparse_initializer}
+    return [value for value in graph.input if value.name not in weights]
+
+
+def input_types(graph: GraphProto, pins: Mapping[str, Sequence[int]]) -> dict[str, TensorType]:
+    inputs = {value.name: value for value in live_inputs(graph)}
+    for name in pins:
+        if name not in inputs:
+            close = difflib.get_close_matches(name, inputs, 1)
+            hint = f" Did you mean '{close[0]}'?" if close else ""
+            raise InputError(f"The model has no input '{name}'.{hint} Inputs: {', '.join(inputs)}.")
+    declared = {name: _declared(value, i) for i, (name, value) in enumerate(inputs.items())}
+    # A size that is pinned on one input holds wherever else its name stands.
+    pinned: dict[Dim, int] = {}
+    for name, sizes in pins.items():
+        if (shape := declared[name]) is not None:
+            _check_pin(name, shape, sizes)
+            pinned |= {d: n for d, n in zip(shape, sizes, strict=True) if not isinstance(d, int)}
+    types = {}
+    for name, value in inputs.items():
+        dims = pins.get(name, declared[name])
+        if dims is None:
+            flag = input_shape_flag(name, ["sizes"])
+            raise LegalizationError(f"The input '{name}' has no declared rank. Add {flag}.")
+        try:
+            dtype = helper.tensor_dtype_to_np_dtype(value.type.tensor_type.elem_type)
+        except KeyError:
+            raise InputError(f"The input '{name}' has no valid element type.") from None
+        types[name] = tensor(dtype, dims if name in pins else [pinned.get(d, d) for d in dims])
+    return types
+
+
+def _declared(value: ValueInfoProto, position: int) -> list[Dim] | None:
+    if not value.type.HasField("tensor_type"):
+        raise LegalizationError(f"The input '{value.name}' is not a tensor.")
+    if not value.type.tensor_type.HasField("shape"):
+        return None
+    shape: list[Dim] = []
+    for axis, dim in enumerate(value.type.tensor_type.shape.dim):
+        name = dim.dim_param
+        # One name on two axes is more often a placeholder than a promise of a square.
+        if name in _PLACEHOLDERS or name.startswith(FRESH_PREFIX) or symbol(name) in shape:
+            name = f"in{position}_dim{axis}"
+        shape.append(dim.dim_value if dim.dim_value > 0 else symbol(name))
+    return shape
+
+
+def _check_pin(name: str, shape: Sequence[Dim], sizes: Sequence[int]) -> None:
+    fits = len(shape) == len(sizes)
+    if not fits or any(isinstance(d, int) and d != n for d, n in zip(shape, sizes, strict=True)):
+        raise InputError(
+            f"The shape {list(sizes)} does not fit the input '{name}', which the model declares as "
+            f"{list(shape)}. --input-shape fixes free sizes; it does not change fixed ones."
+        )

@@ -1,0 +1,300 @@
+"""Walks a model's graph, its subgraphs and its functions, and imports each node."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, helper
+from xdsl.dialects.builtin import ModuleOp
+
+from onnxc.dialects.errors import Decline, InputError, LegalizationError, ShapeError, SizeUnknown
+from onnxc.dialects.onnx import Array, Builder, Value, is_static, product
+from onnxc.dialects.onnx.dims import Poly
+from onnxc.dialects.onnx.ir import Origin, remove_dead_ops
+from onnxc.dialects.onnx.reference import element_code
+from onnxc.dialects.onnx.shape_rules import RULES
+from onnxc.dialects.onnx.spelling import DYNAMIC, NEWEST_OPSET, PARAMETERS, defaults, plain, schema
+from onnxc.dialects.target import OWN_OPS
+from onnxc.importing import layer_ops  # noqa: F401  (registers importers)
+from onnxc.importing.control_flow import Subgraph
+from onnxc.importing.graph_inputs import input_types
+from onnxc.importing.ordering import needed_in_order, node_name
+from onnxc.importing.source_node import ANY_DOMAIN, IMPORTERS, LiveParameter, SourceNode
+from onnxc.importing.tensor_ops import import_plainly
+from onnxc.model_file import LoadedModel
+from onnxc.passes.refusal import input_shape_flag
+from onnxc.passes.rewrite import REWRITES
+
+OLDEST_OPSET = 7
+DEEPEST_NESTING = 32  # of subgraphs and function calls
+MOST_NODES = 2_000_000  # with functions inlined and loops unrolled
+MOST_ELEMENTS = 2**33  # in one tensor
+
+
+@dataclass(frozen=True)
+class _Scope:
+    values: MutableMapping[str, Any]
+    opsets: Mapping[str, int]
+    depth: int = 0
+    arguments: Mapping[str, Any] = field(default_factory=dict)  # of the enclosing function
+    caller: Origin | None = None
+
+
+def import_model(
+    model: LoadedModel,
+    input_shapes: Mapping[str, Sequence[int]] | None = None,
+    outputs: Sequence[str] | None = None,
+    names: Iterator[str] | None = None,
+) -> ModuleOp:
+    """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes."""
+    return _ModelImporter(model, input_shapes or {}).run(outputs, names)
+
+
+def _opsets(imports: Sequence[onnx.OperatorSetIdProto]) -> dict[str, int]:
+    return {_domain(entry.domain): entry.version for entry in imports}
+
+
+def _domain(name: str) -> str:
+    return "" if name == "ai.onnx" else name
+
+
+class _ModelImporter:
+    def __init__(self, model: LoadedModel, pins: Mapping[str, Sequence[int]]) -> None:
+        self.model = model
+        self.inputs = input_types(model.proto.graph, pins)
+        self.functions = {(f.domain, f.name, f.overload): f for f in model.proto.functions}
+        self.lowered = {k for r in REWRITES.values() if r.phase == "lower" for k in r.kinds}
+        self.own_ops = {own.op_type: kind for kind, own in OWN_OPS.items()}
+        self.imported = 0
+
+    def run(self, outputs: Sequence[str] | None, names: Iterator[str] | None) -> ModuleOp:
+        graph, opsets = self.model.proto.graph, _opsets(self.model.proto.opset_import)
+        if not OLDEST_OPSET <= (opset := opsets.setdefault("", NEWEST_OPSET)) <= NEWEST_OPSET:
+            raise InputError(
+                f"The model has opset {opset}, and onnxc reads opsets {OLDEST_OPSET} to "
+                f"{NEWEST_OPSET}." + " A newer onnx package may know it." * (opset > NEWEST_OPSET)
+            )
+        wanted = list(outputs or (value.name for value in graph.output))
+        if not wanted:
+            raise InputError("The model has no outputs.")
+        scope = _Scope({}, opsets)
+        with Builder(names) as b:
+            for name, type in self.inputs.items():
+                scope.values[name] = b.add("Input", (), {"name": name}, (type,)).result
+                scope.values[name].label = name
+            for name, value in zip(wanted, self._graph(b, graph, scope, wanted), strict=True):
+                if not isinstance(value, Value):
+                    raise LegalizationError(f"The output '{name}' is not a tensor.")
+                b.origin = Origin(name, "output")
+                b.add("Output", (value,), {"name": name}, ())
+        module = ModuleOp(list(b.ops))
+        remove_dead_ops(module.body.block)
+        return module
+
+    def _graph(
+        self, b: Builder, graph: GraphProto, scope: _Scope, outputs: Sequence[str]
+    ) -> list[Any]:
+        for weight in graph.initializer:
+            scope.values[weight.name] = b.const(self.model.array(weight))
+        for sparse in graph.sparse_initializer:
+            scope.values[sparse.values.name] = b.const(self._dense(sparse))
+        return self._nodes(b, graph.node, scope, outputs)
+
+    def _nodes(
+        self, b: Builder, nodes: Sequence[NodeProto], scope: _Scope, outputs: Sequence[str]
+    ) -> list[Any]:
+        if scope.depth > DEEPEST_NESTING:
+            raise InputError(
+                f"Subgraphs and functions are nested more than {DEEPEST_NESTING} deep."
+            )
+        ordered = needed_in_order(nodes, outputs, scope.values)
+        self._refuse_unknown(ordered, scope)
+        self.imported += len(ordered) + 1
+        if self.imported > MOST_NODES:
+            raise LegalizationError(f"The model expands to more than {MOST_NODES:,} nodes.")
+        outer_origin = b.origin
+        for node in ordered:
+            b.origin = scope.caller or Origin(node_name(node), node.op_type)
+            results = self._explained(b, node, scope)
+            for name, value in zip(node.output, results, strict=False):
+                scope.values[name] = value
+                if isinstance(value, Value) and not value.label and not scope.depth:
+                    value.label = name
+        b.origin = outer_origin
+        return [scope.values[name] for name in outputs]
+
+    def _explained(self, b: Builder, node: NodeProto, scope: _Scope) -> Sequence[Any]:
+        """Imports a node, and names it in whatever goes wrong."""
+        try:
+            results = self._node(b, node, scope)
+            results = (results,) if isinstance(results, Value) else results
+            if any(node.output[len(results) :]):
+                raise ShapeError("it has too many outputs")
+            for value in results:
+                if isinstance(value, Value) and is_static(value.shape):
+                    if product(value.shape) > MOST_ELEMENTS:
+                        raise Decline(
+                            f"{value.type} is too large; the limit is {MOST_ELEMENTS:,} elements"
+                        )
+        except ShapeError as error:
+            raise InputError(f"{_describe(node)} is invalid: {error}.") from None
+        except Decline as reason:
+            raise LegalizationError(
+                f"{_describe(node)} cannot be compiled: {reason}.{self._hint(reason)}"
+            ) from None
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            problem = f"its operands or attributes are malformed ({type(error).__name__}: {error})"
+            raise InputError(f"{_describe(node)} is invalid: {problem}.") from error
+        return results
+
+    def _hint(self, reason: Decline) -> str:
+        flags = [
+            input_shape_flag(n, t.shape) for n, t in self.inputs.items() if not is_static(t.shape)
+        ]
+        certain = isinstance(reason, SizeUnknown)
+        advice = f"\nFixed sizes {'will' if certain else 'may'} help. Add, with numbers for the capitals: "
+        return advice + " ".join(flags) if flags else ""
+
+    def _refuse_unknown(self, nodes: Sequence[NodeProto], scope: _Scope) -> None:
+        def known(node: NodeProto) -> bool:
+            domain, op_type = _domain(node.domain), node.op_type
+            return bool(
+                (not domain and (schema(op_type, scope.opsets[""]) or op_type in self.own_ops))
+                or (domain, op_type) in IMPORTERS
+                or (ANY_DOMAIN, op_type) in IMPORTERS
+                or (node.domain, op_type, node.overload) in self.functions
+            )
+
+        if unknown := [node for node in nodes if not known(node)]:
+            where = f"opset {scope.opsets['']}"
+            lines = [
+                f"  {_describe(n)}: an unknown op of {_domain(n.domain) or where}" for n in unknown
+            ]
+            remedy = "A plugin can declare a custom op (--plugin), or --outputs can cut the model before it."
+            raise LegalizationError(
+                "\n".join(["onnxc does not know what these nodes compute:", *lines, remedy])
+            )
+
+    def _node(self, b: Builder, proto: NodeProto, scope: _Scope) -> Value | Sequence[Any]:
+        domain, op_type = _domain(proto.domain), proto.op_type
+        opset = scope.opsets.get(domain, 1)
+        inputs = [scope.values[name] if name else None for name in proto.input]
+        while inputs and inputs[-1] is None:
+            inputs.pop()
+        attrs = {} if domain else dict(defaults(op_type, opset))
+        for attribute in proto.attribute:
+            if not attribute.ref_attr_name:
+                attrs[attribute.name] = self._attribute(attribute, scope)
+            elif attribute.ref_attr_name in scope.arguments:
+                attrs[attribute.name] = scope.arguments[attribute.ref_attr_name]
+        node = SourceNode(op_type, opset, inputs, attrs, len(proto.output))
+        if self.functions and (
+            function := self.functions.get((proto.domain, op_type, proto.overload))
+        ):
+            return self._call(b, function, node, scope)
+        importer = IMPORTERS.get((domain, op_type)) or IMPORTERS.get((ANY_DOMAIN, op_type))
+        if importer is None and schema(op_type, opset) is None:
+            return b.results(self.own_ops[op_type], node.result_count, *inputs, **attrs)
+        if not domain:
+            _check_attributes(node)
+        if importer is None and op_type not in RULES and op_type not in self.lowered:
+            if (body := _schema_function(proto, node)) is not None:
+                return self._call(b, body, node, replace(scope, caller=b.origin))
+        try:
+            return (importer or import_plainly)(b, node)
+        except LiveParameter:
+            if op_type not in PARAMETERS or (op_type == "Resize" and opset < 11):
+                raise
+            attrs = {**defaults(op_type), **node.attrs}
+            return b.results(DYNAMIC + op_type, node.result_count, *inputs, **attrs)
+
+    def _call(
+        self, b: Builder, function: FunctionProto, node: SourceNode, scope: _Scope
+    ) -> list[Any]:
+        values = dict.fromkeys(function.input) | dict(
+            zip(function.input, node.inputs, strict=False)
+        )
+        arguments = {
+            a.name: self._attribute(a, scope) for a in function.attribute_proto
+        } | node.attrs
+        opsets = {**scope.opsets, **_opsets(function.opset_import)}
+        inner = _Scope(values, opsets, scope.depth + 1, arguments, scope.caller)
+        written = {name for inner_node in function.node for name in inner_node.output}
+        outputs = function.output[: node.result_count]
+        self._nodes(b, function.node, inner, [name for name in outputs if name in written])
+        return [values.get(name) for name in outputs]
+
+    def _attribute(self, attribute: AttributeProto, scope: _Scope) -> Any:
+        if attribute.type == AttributeProto.TENSOR:
+            return self.model.array(attribute.t)
+        if attribute.type == AttributeProto.SPARSE_TENSOR:
+            return self._dense(attribute.sparse_tensor)
+        if attribute.type != AttributeProto.GRAPH:
+            return plain(helper.get_attribute_value(attribute))
+        graph = attribute.g
+
+        def inline(b: Builder, arguments: Sequence[Any]) -> list[Any]:
+            given = dict(zip((value.name for value in graph.input), arguments, strict=False))
+            inner = replace(scope, values=ChainMap(given, scope.values), depth=scope.depth + 1)
+            return self._graph(b, graph, inner, [value.name for value in graph.output])
+
+        return Subgraph(inline)
+
+    def _dense(self, sparse: onnx.SparseTensorProto) -> Array:
+        values, indices = self.model.array(sparse.values), self.model.array(sparse.indices)
+        try:
+            if product(sparse.dims) > MOST_ELEMENTS:
+                raise ValueError("it is too large")
+            dense = np.zeros(tuple(sparse.dims), values.dtype)
+            flat = (
+                np.ravel_multi_index(tuple(indices.T), dense.shape)
+                if indices.ndim == 2
+                else indices
+            )
+            dense.flat[flat] = values
+        except (IndexError, TypeError, ValueError) as error:
+            raise InputError(
+                f"The sparse tensor '{sparse.values.name}' is invalid: {error}"
+            ) from None
+        return dense
+
+
+def _describe(node: NodeProto) -> str:
+    return f"{node.op_type} '{node_name(node)}'"
+
+
+@cache
+def _attribute_names(op_type: str) -> frozenset[str]:
+    """Those of any opset: files often declare one opset and use another's spelling."""
+    schemas = (schema(op_type, opset) for opset in range(1, NEWEST_OPSET + 1))
+    return frozenset(name for found in schemas if found for name in found.attributes)
+
+
+def _check_attributes(node: SourceNode) -> None:
+    found = schema(node.op_type, node.opset)
+    if found is not None and node.attrs.keys() - defaults(node.op_type, node.opset).keys():
+        if unknown := sorted(node.attrs.keys() - _attribute_names(node.op_type)):
+            raise ShapeError(f"{node.op_type} has no attribute '{unknown[0]}'")
+
+
+def _schema_function(proto: NodeProto, node: SourceNode) -> FunctionProto | None:
+    """The standard's own expansion of an op."""
+    found: Any = schema(node.op_type, node.opset)
+    if found.has_context_dependent_function:
+        concrete = NodeProto(op_type=proto.op_type, input=proto.input, output=proto.output)
+        concrete.attribute.extend(helper.make_attribute(*item) for item in node.attrs.items())
+        types = [_type_proto(node.optional(i)).SerializeToString() for i in range(len(proto.input))]
+        body = found.get_context_dependent_function(concrete.SerializeToString(), types)
+        return FunctionProto.FromString(body) if body else None
+    return found.function_body if found.has_function else None
+
+
+def _type_proto(value: Value | None) -> onnx.TypeProto:
+    if value is None:
+        return onnx.TypeProto()
+    shape = [str(dim) if isinstance(dim, Poly) else dim for dim in value.shape]
+    return helper.make_tensor_type_proto(element_code(value.dtype), shape)

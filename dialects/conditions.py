@@ -1,0 +1,78 @@
+"""Conditions that the forms of several targets share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from onnxc.dialects.onnx import Op, is_float
+from onnxc.dialects.onnx.ranges import is_nonnegative
+from onnxc.dialects.target import Condition
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+
+def rank(*ranks: int) -> Condition:
+    """Of the first operand."""
+    return Condition(f"the rank is {' or '.join(map(str, ranks))}", lambda op: op.x.rank in ranks)
+
+
+def all_ranks(*ranks: int) -> Condition:
+    text = f"every tensor has rank {' or '.join(map(str, ranks))}"
+    return Condition(text, lambda op: all(v.rank in ranks for v in (*op.values, *op.results)))
+
+
+def element_types(*dtypes: DTypeLike) -> Condition:
+    """Of the first result."""
+    allowed = [np.dtype(dtype) for dtype in dtypes]
+    text = f"the element type is {' or '.join(dtype.name for dtype in allowed)}"
+    return Condition(text, lambda op: op.result.dtype in allowed)
+
+
+def attribute(name: str, *values: Any) -> Condition:
+    text = f"{name} is {' or '.join(map(str, values))}"
+    return Condition(text, lambda op: op.attrs.get(name) in values)
+
+
+def each(name: str, value: int) -> Condition:
+    return Condition(f"all {name} are {value}", lambda op: all(n == value for n in op.attrs[name]))
+
+
+def constant(*places: int) -> Condition:
+    """Each of these operands is a constant or left out."""
+
+    def holds(op: Op) -> bool:
+        inputs = op.inputs
+        return not any(i < len(inputs) and (v := inputs[i]) and v.is_live for i in places)
+
+    return Condition(f"the {' and '.join(_ORDINALS[i] for i in places)} operand is constant", holds)
+
+
+def live(*places: int) -> Condition:
+    text = f"the {' and '.join(_ORDINALS[i] for i in places)} operand is not constant"
+    return Condition(text, lambda op: all(op.values[i].is_live for i in places))
+
+
+def scalar(place: int) -> Condition:
+    text = f"the {_ORDINALS[place]} operand is a constant of one element"
+    return Condition(text, lambda op: not (v := op.values[place]).is_live and v.size == 1)
+
+
+all_live = Condition("no operand is constant", lambda op: all(v.is_live for v in op.values))
+some_live = Condition("an operand is not constant", lambda op: any(v.is_live for v in op.values))
+floats = Condition("the operands are floats", lambda op: is_float(op.values[-1].dtype))
+same_shapes = Condition(
+    "the operands have one shape", lambda op: all(v.shape == op.x.shape for v in op.values)
+)
+static_shapes = Condition(
+    "all sizes are fixed", lambda op: all(v.is_static for v in (*op.values, *op.results))
+)
+one_result = Condition(
+    "only its first result is read", lambda op: not any(r.is_used for r in op.results[1:])
+)
+last_axis = Condition("it is on the last axis", lambda op: op.attrs["axis"] == op.x.rank - 1)
+one_axis = Condition("it is over one axis", lambda op: len(op.attrs["axes"]) == 1)
+nonnegative_indices = Condition("no index is negative", lambda op: is_nonnegative(op.values[1]))
+not_empty = Condition(
+    "no tensor is empty", lambda op: not any(0 in v.shape for v in (*op.values, *op.results))
+)

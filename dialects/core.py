@@ -1,0 +1,15 @@
+"""The core subset. Every other op lowers to it, so a target that runs it runs any model."""
+
+from onnxc.dialects.conditions import attribute, constant, each, rank
+from onnxc.dialects.target import Profile, Target
+
+CORE = Target("core", opset=18, runtime="onnxruntime")
+CORE_PROFILE = Profile(CORE, (), CORE.name)
+
+CORE.form("Add", "Sub", "Mul", "Div", "Max", "Min", "Clip", "Relu")
+CORE.form("Sqrt", "Exp", "Log", "Sin", "Cos", "Floor", "Round", "Sigmoid", "Tanh")
+CORE.form("Less", "Equal", "And", "Or", "Not", "Where", "Cast", "Retype")
+CORE.form("Reshape", "Transpose", "Slice", "Concat", "Expand", "Gather", "Dims", "Range")
+CORE.form("Pad", when=attribute("mode", "constant"))
+CORE.form("ReduceSum", "ReduceMax", "MatMul")
+CORE.form("Conv", when=(rank(4), constant(1, 2), each("dilations", 1)))

@@ -1,0 +1,68 @@
+"""What can be told of a value's elements from the ops that made it."""
+
+import math
+
+import numpy as np
+
+from onnxc.dialects.onnx.ir import Value
+from onnxc.dialects.onnx.tensor_type import integer_range, is_float
+
+_ANYTHING = (-math.inf, math.inf)
+_MOVING = frozenset(
+    ["Expand", "Gather", "GatherElements", "GatherND", "Identity", "ReduceMax", "ReduceMin", "Reshape", "Retype", "Slice", "Tile", "Transpose"]
+)
+_FIXED = {"Sigmoid": (0, 1), "Softmax": (0, 1), "Tanh": (-1, 1), "Sign": (-1, 1)}
+
+
+def value_range(x: Value, depth: int = 8) -> tuple[float, float]:
+    """Bounds that hold every element that is not NaN."""
+    low, high = _from_producer(x, depth) if depth else _ANYTHING
+    least, most = _ANYTHING if is_float(x.dtype) or x.dtype == object else integer_range(x.dtype)
+    return max(low, least), min(high, most)
+
+
+def is_nonnegative(x: Value) -> bool:
+    return value_range(x)[0] >= 0
+
+
+def _from_producer(x: Value, depth: int) -> tuple[float, float]:
+    op = x.op
+    if x.const is not None:
+        if not x.const.size or np.isnan(low := float(x.const.min())):
+            return _ANYTHING
+        return low, float(x.const.max())
+    if op.kind in _FIXED:
+        return _FIXED[op.kind]
+    if op.kind in _MOVING:
+        return value_range(op.x, depth - 1)
+    if op.kind in ("ArgMax", "ArgMin", "NonZero", "NonMaxSuppression", "Abs", "Exp", "Sqrt"):
+        return 0, math.inf
+    if op.kind == "TopK" and x.index == 1:
+        return 0, math.inf
+    if op.kind in ("Clip", "Relu", "Cast", "Floor", "Round"):
+        low, high = value_range(op.x, depth - 1)
+        if op.kind in ("Clip", "Relu"):
+            least, most = op.attrs.get("min", 0), op.attrs.get("max", math.inf)
+            return min(max(low, least), most), min(max(high, least), most)
+        wraps = op.kind == "Cast" and x.dtype.itemsize < 4
+        return _ANYTHING if wraps else (float(np.floor(low)), float(np.ceil(high)))
+    if op.kind in ("Add", "Sub", "Mul", "Max", "Min", "Where", "Concat"):
+        operands = op.values[1:] if op.kind == "Where" else op.values
+        return _combined(op.kind, [value_range(value, depth // 2) for value in operands])
+    return _ANYTHING
+
+
+def _combined(kind: str, ranges: list[tuple[float, float]]) -> tuple[float, float]:
+    lows, highs = zip(*ranges, strict=True)
+    if kind == "Add":
+        ends = [sum(lows), sum(highs)]
+    elif kind == "Sub":
+        ends = [lows[0] - highs[1], highs[0] - lows[1]]
+    elif kind == "Mul":
+        ends = [a * b if a and b else 0 for a in ranges[0] for b in ranges[1]]
+    else:
+        ends = [
+            max(lows) if kind == "Max" else min(lows),
+            min(highs) if kind == "Min" else max(highs),
+        ]
+    return _ANYTHING if any(map(math.isnan, ends)) else (min(ends), max(ends))

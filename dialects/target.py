@@ -1,0 +1,240 @@
+"""A target as data: the forms that it computes correctly, its hazards, and its own ops."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from onnxc.dialects.errors import Decline
+from onnxc.dialects.onnx import Builder, Op, Value
+from onnxc.dialects.onnx.ir import STRUCTURAL
+from onnxc.dialects.onnx.shape_rules import RULES, Rule
+from onnxc.dialects.onnx.spelling import SPELLERS, Node, Speller, spell
+
+Release: TypeAlias = tuple[int, ...]
+
+
+def release_of(text: str) -> Release:
+    return tuple(map(int, text.split(".")))
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test of an op, with the words that complete "it runs when ..."."""
+
+    text: str
+    holds: Callable[[Op], object]
+
+    def __or__(self, other: "Condition") -> "Condition":
+        return Condition(
+            f"{self.text} or {other.text}", lambda op: self.holds(op) or other.holds(op)
+        )
+
+
+@dataclass(frozen=True)
+class _Declaration:
+    kinds: tuple[str, ...]
+    since: str | None
+    until: str | None
+
+    def covers(self, release: str) -> bool:
+        if self.since is not None and release_of(release) < release_of(self.since):
+            return False
+        return self.until is None or release_of(release) <= release_of(self.until)
+
+
+@dataclass(frozen=True)
+class Form(_Declaration):
+    conditions: tuple[Condition, ...]
+    otherwise: str
+
+    def unmet(self, op: Op) -> Condition | None:
+        for condition in self.conditions:
+            try:
+                if not condition.holds(op):
+                    return condition
+            except Decline:  # it asked for a size that is free
+                return condition
+        return None
+
+
+@dataclass(frozen=True)
+class Hazard(_Declaration):
+    name: str
+    reason: str
+    at: Callable[[Op], int | None]
+    separator: Callable[[Builder, Value], Value]
+
+
+class OwnOp(NamedTuple):
+    op_type: str
+    meaning: Callable[..., Value | Sequence[Value]]
+
+
+OWN_OPS: dict[str, OwnOp] = {}
+
+
+def own_op(
+    kind: str,
+    *,
+    types: Rule,
+    meaning: Callable[..., Value | Sequence[Value]],
+    op_type: str | None = None,
+    spelling: Speller | None = None,
+) -> None:
+    """Declares `dialect.Name`, an op for what the `onnx` dialect cannot say.
+
+    `types` gives its result types, and `meaning` computes it from standard ops as a lowering does.
+    It is written as a node of `op_type` (by default `Name`), or as `spelling` says.
+    """
+    name = op_type or kind.partition(".")[2]
+    RULES[kind] = types
+    SPELLERS[kind] = spelling or (lambda op, _: Node(name, list(op.inputs), dict(op.attrs)))
+    OWN_OPS[kind] = OwnOp(name, meaning)
+
+
+@dataclass(eq=False)
+class Target:
+    """A runtime. What no form declares is illegal on it.
+
+    `releases` are the tested ones, oldest first. `opset` is the ONNX opset to write, or a function
+    from a release to it. `pipeline` is the passes of `legalize-for-<dialect>`, in which `$` stands
+    for the target. `runtime` names the built-in runner that verifies results, or `runner` gives
+    the command of another. `always` are conditions on every form.
+    """
+
+    name: str
+    opset: int | Callable[[str], int]
+    summary: str = ""
+    releases: tuple[str, ...] = ()
+    dialect: str = ""
+    aliases: tuple[str, ...] = ()
+    pipeline: str = "lower{target=$},clean-up{target=$},separate-hazards{target=$}"
+    always: tuple[Condition, ...] = ()
+    runtime: str | None = None
+    runner: Sequence[str] | None = None
+    ir_version: int | None = None
+    reads_external_data: bool = False
+    shares_constants: bool = True
+    forms: list[Form] = field(default_factory=list)
+    hazards: list[Hazard] = field(default_factory=list)
+    spellings: list[tuple[_Declaration, Speller]] = field(default_factory=list)
+    # Lines for the summary, from the result's inputs and outputs: how to call it on this runtime.
+    usage: Callable[[Sequence[Any], Sequence[Any]], Iterable[str]] | None = None
+    # Warnings for the summary, from the result's ops.
+    advice: Callable[[Sequence[Op]], Iterable[str]] | None = None
+
+    def __post_init__(self) -> None:
+        self.dialect = self.dialect or self.name
+
+    def form(
+        self,
+        *kinds: str,
+        since: str | None = None,
+        until: str | None = None,
+        when: Condition | Iterable[Condition] = (),
+        otherwise: str = "",
+    ) -> None:
+        """The runtime computes these ops correctly when all the conditions hold."""
+        conditions = (when,) if isinstance(when, Condition) else tuple(when)
+        self.forms.append(Form(kinds, since, until, (*conditions, *self.always), otherwise))
+
+    def hazard(
+        self,
+        name: str,
+        *kinds: str,
+        reason: str,
+        at: Callable[[Op], int | None],
+        separator: Callable[[Builder, Value], Value] = Builder.identity,
+        since: str | None = None,
+        until: str | None = None,
+    ) -> None:
+        """Legal ops that go wrong together.
+
+        `at` gets each op of these kinds (of any kind if none is given) and returns the index of the
+        operand that must first pass through `separator`, or None.
+        """
+        self.hazards.append(Hazard(kinds, since, until, name, reason, at, separator))
+
+    def spelling(
+        self, *kinds: str, since: str | None = None, until: str | None = None
+    ) -> Callable[[Speller], Speller]:
+        """Declares how the runtime wants these ops written, where the opset leaves a choice."""
+
+        def register(speller: Speller) -> Speller:
+            self.spellings.append((_Declaration(kinds, since, until), speller))
+            return speller
+
+        return register
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A target narrowed to the tested releases on all of which a result must hold."""
+
+    target: Target
+    releases: tuple[str, ...]
+    name: str  # as `--target` takes it
+
+    @cached_property
+    def opset(self) -> int:
+        opset = self.target.opset
+        return opset if isinstance(opset, int) else min(map(opset, self.releases))
+
+    @cached_property
+    def forms(self) -> Mapping[str, list[list[Form]]]:
+        """For each kind, groups of forms. An op is legal if each group has a form that takes it."""
+        by_kind: dict[str, list[Form]] = defaultdict(list)
+        for form in self.target.forms:
+            for kind in form.kinds:
+                by_kind[kind].append(form)
+        groups: dict[str, list[list[Form]]] = {}
+        for kind, forms in by_kind.items():
+            each = [[f for f in forms if f.covers(r)] for r in self.releases] or [forms]
+            if all(each):
+                groups[kind] = [group for i, group in enumerate(each) if group not in each[:i]]
+        return groups
+
+    @cached_property
+    def hazards(self) -> list[Hazard]:
+        return [hazard for hazard in self.target.hazards if self._touches(hazard)]
+
+    @cached_property
+    def _spellers(self) -> Mapping[str, Speller]:
+        chosen = [pair for pair in self.target.spellings if self._touches(pair[0])]
+        return {kind: speller for declared, speller in chosen for kind in declared.kinds}
+
+    def _touches(self, declaration: _Declaration) -> bool:
+        return not self.releases or any(map(declaration.covers, self.releases))
+
+    def spell(self, op: Op) -> Node:
+        return self._spellers.get(op.kind, spell)(op, self.opset)
+
+    def objection(self, op: Op) -> str | None:
+        """Why the op is illegal, or None."""
+        if op.kind in STRUCTURAL:
+            return None
+        if op.kind not in self.forms:
+            return f"{self.name} has no {op.kind}"
+        for group in self.forms[op.kind]:
+            missed = []
+            for form in group:
+                if (condition := form.unmet(op)) is None:
+                    break
+                missed.append(form.otherwise or f"{op.kind} runs when {condition.text}")
+            else:
+                return missed[0]
+        if op.kind != "Dims" and not op.regions:
+            try:
+                self.spell(op)
+            except Decline as reason:
+                return str(reason)
+        return None
+
+    def hazard_at(self, op: Op) -> tuple[Hazard, int] | None:
+        for hazard in self.hazards:
+            if not hazard.kinds or op.kind in hazard.kinds:
+                if (operand := hazard.at(op)) is not None:
+                    return hazard, operand
+        return None

@@ -1,0 +1,1 @@
+"""Ways to compute an op from simpler ones. They know no target."""

@@ -1,0 +1,197 @@
+"""Declaring rewrites, and applying one to an op.
+
+A rewrite is a function whose signature mirrors its op: a builder, the operands, then the attributes
+by keyword. It returns the values that replace the op's results. It gives up by returning None, or,
+with a reason for the user, through `require`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TypeAlias, TypeVar
+
+from onnxc.dialects.errors import Decline, LegalizationError
+from onnxc.dialects.onnx import Builder, Op, Value
+from onnxc.dialects.onnx.shape_rules import differ
+from onnxc.passes.session import Session
+
+Results: TypeAlias = Value | Sequence[Value | None] | None
+Function: TypeAlias = Callable[..., Results]
+_F = TypeVar("_F", bound=Function)
+
+
+class Tier(IntEnum):
+    """The order in which an op's lowerings are tried. Within a tier, it is as they are declared."""
+
+    FIRST = 0  # special cases that cost next to nothing
+    ADAPT = 1  # the same op on another rank, type or layout
+    USUAL = 2
+    LAST_RESORT = 3
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    name: str
+    kinds: tuple[str, ...]
+    function: Function
+    phase: str
+    dialect: str | None = None
+    tier: Tier = Tier.USUAL
+    needs: tuple[str, ...] = ()
+    rival: bool = False
+
+
+REWRITES: dict[str, Rewrite] = {}
+
+
+def _name(function: Function) -> str:
+    return function.__name__.strip("_").replace("_", "-")
+
+
+def _register(rewrite: Rewrite) -> None:
+    known = REWRITES.get(rewrite.name)
+    if known is not None and known.function.__module__ != rewrite.function.__module__:
+        raise ValueError(f"There is already a rewrite named {rewrite.name}")
+    REWRITES[rewrite.name] = rewrite
+
+
+def lowering(
+    *kinds: str,
+    tier: Tier = Tier.USUAL,
+    needs: str | tuple[str, ...] = (),
+    rival: bool = False,
+    dialect: str | None = None,
+) -> Callable[[_F], _F]:
+    """Declares a way to compute these ops from others. It is named after its function.
+
+    `needs` names ops that the target must run itself for this way to be worth taking: they are
+    adapted, but not lowered. Of neighbouring `rival` lowerings the cheapest is taken, not the
+    first. One with a `dialect` serves that target alone.
+    """
+
+    def register(function: _F) -> _F:
+        needed = (needs,) if isinstance(needs, str) else needs
+        _register(Rewrite(_name(function), kinds, function, "lower", dialect, tier, needed, rival))
+        return function
+
+    return register
+
+
+def pattern(
+    *kinds: str, phase: str = "canonicalize", dialect: str | None = None
+) -> Callable[[_F], _F]:
+    """Declares a simplification, tried on each op of these kinds until none applies.
+
+    The phase is `canonicalize`, `raise` or `clean-up`. The clean-up pass runs the canonicalize
+    patterns too, and keeps a result only if it is legal.
+    """
+
+    def register(function: _F) -> _F:
+        _register(Rewrite(_name(function), kinds, function, phase, dialect))
+        return function
+
+    return register
+
+
+def rewrites_by_kind(session: Session, *phases: str) -> dict[str, list[Rewrite]]:
+    dialect = session.profile.target.dialect if session.profile else None
+    table = defaultdict(list)
+    for rewrite in sorted(REWRITES.values(), key=lambda rewrite: rewrite.tier):
+        if rewrite.phase in phases and rewrite.dialect in (None, dialect):
+            for kind in rewrite.kinds if rewrite.name not in session.disabled else ():
+                table[kind].append(rewrite)
+    return dict(table)
+
+
+class Replacement:
+    """Detached ops that compute the used results of an op. Either `commit` or `discard` it."""
+
+    def __init__(self, source: Op, b: Builder, results: Sequence[Value | None]) -> None:
+        self.source, self.ops = source, b.ops
+        self.approximations: dict[str, str] = {}
+        self._replaced = [old for old in source.results if old.is_used]
+        values = [
+            results[old.index] if old.index < len(results) else None for old in self._replaced
+        ]
+        # This op stands in for the readers, so that the new ops look as they will once in place.
+        self._readers = Op.build("Output", values, {}, ())
+        if None in values:
+            self.discard()
+            raise Decline(f"it does not give every result of {source.kind} that is read")
+        for old, new in zip(self._replaced, self._readers.values, strict=True):
+            if new.type is not old.type:
+                self._reconcile(old, new)
+        self.prune()
+
+    def _reconcile(self, old: Value, new: Value) -> None:
+        if old.dtype != new.dtype or old.rank != new.rank or any(map(differ, old.shape, new.shape)):
+            self.discard()
+            culprit = "/".join(new.op.origin.rewrites)
+            raise LegalizationError(f"A bug in the rewrite {culprit}: {old.type} became {new.type}")
+        if new.op.parent is None and new.op.kind != "Constant":
+            new.retype(old.type)  # the same sizes, as the readers spell them
+
+    def prune(self) -> None:
+        for op in reversed(self.ops):
+            if op.is_dead:
+                op.remove()
+        self.ops = [op for op in self.ops if not op.is_dead]
+
+    def commit(self) -> None:
+        """Puts the ops in the source's place. In a detached source, that is up to the caller."""
+        if (block := self.source.parent) is not None:
+            for op in self.ops:
+                block.insert_op_before(op, self.source)
+        for old, new in zip(self._replaced, self._readers.values, strict=True):
+            old.replace_all_uses_with(new)
+            new.label = new.label or old.label
+        self._readers.remove()
+        self.source.remove()
+
+    def discard(self) -> None:
+        self._readers.remove()
+        for op in self.ops:
+            op.remove()
+
+
+def builder_for(session: Session, op: Op, rewrite: str | None = None) -> Builder:
+    origin = op.origin
+    if rewrite is not None:
+        origin = origin._replace(rewrites=(*origin.rewrites, rewrite))
+    b = Builder(session.names, origin)
+    b.source = op
+    return b
+
+
+def attempt(session: Session, rewrite: Rewrite, op: Op) -> Replacement | None:
+    """Runs one rewrite on one op. It may also raise `Decline`."""
+    b, results = builder_for(session, op, rewrite.name), None
+    try:
+        with b:
+            results = rewrite.function(b, *op.inputs, **op.attrs)
+    finally:
+        for made in b.ops if results is None else ():
+            made.remove()
+    if results is None:
+        return None
+    replacement = Replacement(op, b, (results,) if isinstance(results, Value) else results)
+    if b.approximation:
+        replacement.approximations[rewrite.name] = b.approximation
+    return replacement
+
+
+_MAY_VANISH = frozenset(
+    ["Cast", "Concat", "Expand", "Pad", "Reshape", "Retype", "Shape", "Size", "Slice", "Tile", "Transpose"]
+)
+
+
+def fold(session: Session, op: Op) -> Replacement | None:
+    """The constant or the earlier value that an op comes to."""
+    if op.kind not in _MAY_VANISH and any(v.op.kind not in ("Constant", "Dims") for v in op.values):
+        return None
+    if op.kind == "Constant":
+        return None
+    b = builder_for(session, op)
+    results = b.fold(op)
+    return None if results is None else Replacement(op, b, results)

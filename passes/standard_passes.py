@@ -1,0 +1,120 @@
+"""The passes that every target's pipeline is made of."""
+
+from dataclasses import dataclass
+
+from xdsl.ir import Block
+
+from onnxc.dialects.errors import LegalizationError
+from onnxc.dialects.onnx.ir import remove_dead_ops, walk
+from onnxc.dialects.target import Profile
+from onnxc.passes.conversion import Converter
+from onnxc.passes.greedy import GreedyDriver
+from onnxc.passes.refusal import Blocker, Refusal
+from onnxc.passes.rewrite import builder_for
+from onnxc.passes.session import Pass, Session, register_pass
+
+_MOST_ROUNDS = 8
+
+
+@register_pass
+@dataclass(frozen=True)
+class Canonicalize(Pass):
+    """Folds constants and shape arithmetic, simplifies, merges twins and removes dead code."""
+
+    name = "canonicalize"
+
+    def run(self, session: Session, graph: Block) -> None:
+        GreedyDriver(session, "canonicalize").run(graph)
+
+
+@register_pass
+@dataclass(frozen=True)
+class RaiseIdioms(Pass):
+    """Turns an exporter's expansion of an op back into that op."""
+
+    name = "raise-idioms"
+
+    def run(self, session: Session, graph: Block) -> None:
+        GreedyDriver(session, "raise").run(graph)
+
+
+@register_pass
+@dataclass(frozen=True)
+class Lower(Pass):
+    """Rewrites each op that the target cannot run into ops that it can."""
+
+    name = "lower"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        Converter(session, session.select(self.target)).run(graph)
+
+
+@register_pass
+@dataclass(frozen=True)
+class CleanUp(Pass):
+    """Canonicalizes after lowering, making only ops that are legal on the target."""
+
+    name = "clean-up"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        GreedyDriver(session, "canonicalize", "clean-up", profile=profile).run(graph)
+        # An op may have been legal only for an operand that has now folded.
+        Converter(session, profile).run(graph)
+
+
+@register_pass
+@dataclass(frozen=True)
+class SeparateHazards(Pass):
+    """Breaks up chains of legal ops that the target would fuse wrongly."""
+
+    name = "separate-hazards"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        for _ in range(_MOST_ROUNDS):
+            if not self._separate(session, profile, graph):
+                return
+        raise LegalizationError(f"The hazards of {profile.name} keep making each other.")
+
+    def _separate(self, session: Session, profile: Profile, graph: Block) -> bool:
+        changed = False
+        for op in walk(graph):
+            for _ in range(len(op.values) + len(profile.hazards)):
+                if (found := profile.hazard_at(op)) is None:
+                    break
+                hazard, place = found
+                with builder_for(session, op.values[place].op, hazard.name) as b:
+                    b.origin = b.origin if b.origin.node else op.origin
+                    op.operands[place] = hazard.separator(b, op.values[place])
+                assert op.parent is not None
+                op.parent.insert_ops_before(b.ops, op)
+                session.applied[op.origin.op_type or op.kind, hazard.name] += 1
+                changed = True
+        if changed:
+            remove_dead_ops(graph)
+        return changed
+
+
+@register_pass
+@dataclass(frozen=True)
+class VerifyLegal(Pass):
+    """Refuses a graph that holds an illegal op or a hazard. Every compilation ends with it."""
+
+    name = "verify-legal"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        remove_dead_ops(graph)
+        blockers = []
+        for op in walk(graph):
+            if (objection := profile.objection(op)) is not None:
+                blockers.append(Blocker(op, objection))
+            elif (found := profile.hazard_at(op)) is not None:
+                blockers.append(Blocker(op, found[0].reason))
+        if blockers:
+            raise Refusal(profile, blockers, graph)

@@ -1,0 +1,176 @@
+"""Builds small models, compiles them, and compares the real runtimes with onnxruntime."""
+
+import atexit
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from onnx import helper, numpy_helper
+
+from onnxc.compilation import compile_loaded
+from onnxc.dialects.core import CORE_PROFILE
+from onnxc.dialects.onnx.ir import walk
+from onnxc.dialects.registry import resolve
+from onnxc.emitting.model import emit_standard
+from onnxc.importing.graph_inputs import live_inputs
+from onnxc.importing.model import import_model
+from onnxc.ir_text import print_ir
+from onnxc.model_file import load_model
+from onnxc.passes.apply_rewrite import ApplyRewrite
+from onnxc.passes.session import Session
+from onnxc.runtimes.compare import difference
+from onnxc.runtimes.environments import find_runtime
+from onnxc.runtimes.process import Runner
+
+
+def normal(*shape, seed=0):
+    return np.asarray(np.random.default_rng([seed, *shape]).standard_normal(shape), np.float32)
+
+
+def ints(*values):
+    return np.array(values, np.int64)
+
+
+def parse(text, opset=18, **weights):
+    """A model from ONNX's text syntax. A weight is an array, or the shape of a seeded one."""
+    version = max(helper.find_min_ir_version_for([helper.make_opsetid("", opset)]), 4)
+    imports = f'"": {opset}' + ', "com.microsoft": 1' * ("com.microsoft" in text)
+    model = onnx.parser.parse_model(f"<ir_version: {version}, opset_import: [{imports}]>{text}")
+    for seed, (name, weight) in enumerate(weights.items(), 100):
+        array = normal(*weight, seed=seed) if isinstance(weight, tuple) else np.asarray(weight)
+        model.graph.initializer.append(numpy_helper.from_array(array, name))
+    return model
+
+
+class Live:
+    """An operand of `single` that is a graph input with these values."""
+
+    def __init__(self, array):
+        self.array = np.asarray(array)
+
+
+def single(op_type, *operands, opset=18, results=1, domain="", **attrs):
+    """A model of one node, and its feeds. An operand is a shape (a seeded float input), a `Live`,
+    an array (a constant), or None."""
+    names = ["" if operand is None else f"x{i}" for i, operand in enumerate(operands)]
+    feeds, weights = {}, []
+    for seed, (name, operand) in enumerate(zip(names, operands, strict=True)):
+        if isinstance(operand, tuple | Live):
+            feeds[name] = (
+                operand.array if isinstance(operand, Live) else normal(*operand, seed=seed)
+            )
+        elif operand is not None:
+            weights.append(numpy_helper.from_array(np.asarray(operand), name))
+    node = helper.make_node(
+        op_type, names, [f"y{i}" for i in range(results)], domain=domain, **attrs
+    )
+    inputs = [
+        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
+        for name, x in feeds.items()
+    ]
+    outputs = [helper.make_empty_tensor_value_info(name) for name in node.output]
+    opsets = [helper.make_opsetid("", opset)]
+    version = max(helper.find_min_ir_version_for(opsets), 4)
+    opsets += [helper.make_opsetid(domain, 1)] * bool(domain)
+    graph = helper.make_graph([node], op_type, inputs, outputs, weights)
+    return helper.make_model(graph, opset_imports=opsets, ir_version=version), feeds
+
+
+def seeded_feeds(model, free=3):
+    """Floats are normal; integers and booleans are 0 or 1. Each free size is `free`."""
+    feeds = {}
+    for seed, value in enumerate(live_inputs(model.graph)):
+        tensor = value.type.tensor_type
+        dtype = helper.tensor_dtype_to_np_dtype(tensor.elem_type)
+        x = normal(*(dim.dim_value or free for dim in tensor.shape.dim), seed=seed)
+        feeds[value.name] = np.asarray(x if dtype.kind == "f" else x > 0, dtype)
+    return feeds
+
+
+def on_onnxruntime(model, feeds):
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.intra_op_num_threads, options.log_severity_level = 1, 4
+    return onnxruntime.InferenceSession(model.SerializeToString(), options).run(None, feeds)
+
+
+def assert_close(got, want):
+    assert len(got) == len(want)
+    for index, pair in enumerate(zip(got, want, strict=True)):
+        found = difference(*pair)
+        assert found.within_tolerance, f"output {index}: {found.description}"
+
+
+def compiled(target, model, **options):
+    """`target` is as `--target` takes it, or `core`."""
+    profile = CORE_PROFILE if target == "core" else resolve(target)
+    if target == "core":
+        options.setdefault("pipeline", "canonicalize,raise-idioms,lower,clean-up")
+    return compile_loaded(load_model(model), profile, **options)
+
+
+def kinds(compilation):
+    """The ops of a result, in order, without inputs, outputs and constants."""
+    ops = walk(compilation.module.body.block)
+    return [op.kind for op in ops if op.kind not in ("Input", "Output", "Constant")]
+
+
+@cache
+def runner(target):
+    """The real runtime, installed on first use. Barracuda is in no registry, so it may skip."""
+    name, _, release = target.partition("@")
+    if name == "barracuda":
+        variable = f"BARRACUDA_WORKER_{release[0]}"
+        if variable not in os.environ:
+            pytest.skip(f"{variable} is not set")
+        command = [os.environ[variable]]
+    else:
+        command = find_runtime(name, release or None, install=True).command
+    started = Runner(command, timeout=300)
+    atexit.register(started.close)
+    return started
+
+
+def run(target, result, feeds, shapes):
+    """Runs a compiled ModelProto on the target's runtime. `shapes` are those of its outputs."""
+    fitted = {}
+    for value, x in zip(live_inputs(result.graph), feeds.values(), strict=True):
+        tensor = value.type.tensor_type
+        declared = [dim.dim_value or -1 for dim in tensor.shape.dim]
+        x = x if len(declared) == x.ndim and -1 in declared else x.reshape(declared)
+        fitted[value.name] = x.astype(helper.tensor_dtype_to_np_dtype(tensor.elem_type))
+    if target.partition("@")[0] in ("core", "onnx", "onnxruntime"):
+        return on_onnxruntime(result, fitted)
+    with tempfile.TemporaryDirectory() as folder:
+        onnx.save(result, path := Path(folder, "model.onnx"))
+        names = [value.name for value in result.graph.output]
+        return runner(target).run(path, fitted, dict(zip(names, shapes, strict=True)))
+
+
+def check(target, model, feeds=None, *, on=None, want=None, **options):
+    """Compiles for `target`, and holds the result, run `on` a runtime (by default the target), to
+    what onnxruntime makes of the source. Gives the compilation."""
+    feeds = seeded_feeds(model) if feeds is None else feeds
+    want = on_onnxruntime(model, feeds) if want is None else want
+    compilation = compiled(target, model, **options)
+    got = run(on or target, compilation.model.to_proto(), feeds, [x.shape for x in want])
+    assert_close(got, want)
+    return compilation
+
+
+def check_rewrite(name, model, feeds=None, *, want=None, opset=21):
+    """One rewrite alone must change the model, and keep what it computes."""
+    feeds = seeded_feeds(model) if feeds is None else feeds
+    session = Session()
+    module = import_model(load_model(model), names=session.names)
+    before = print_ir(module, weights=False)
+    ApplyRewrite(name).apply(session, module)
+    assert print_ir(module, weights=False) != before, f"{name} did not apply"
+    got = on_onnxruntime(emit_standard(module.body.block, opset).to_proto(), feeds)
+    assert_close(got, on_onnxruntime(model, feeds) if want is None else want)
+    return module
