@@ -40,7 +40,7 @@ class Converter:
     def __init__(self, session: Session, profile: Profile) -> None:
         self.session, self.profile = session, profile
         self.lowerings = {
-            kind: [r for r in rewrites if all(need in profile.forms for need in r.needs)]
+            kind: [r for r in rewrites if all(n in profile.forms for n in r.needs_for(kind))]
             for kind, rewrites in rewrites_by_kind(session, "lower").items()
         }
         self._stack: dict[Hashable, int] = {}
@@ -127,7 +127,7 @@ class Converter:
         for rewrite in candidates:
             if best is not None and not (best[0].rival and rewrite.rival):
                 break
-            outcome = self._expand(op, rewrite, native | frozenset(rewrite.needs))
+            outcome = self._expand(op, rewrite, native | rewrite.needed_for(op.kind))
             if isinstance(outcome, _Failure):
                 failures.append(outcome)
             elif best is not None and cost(best[1].ops) <= cost(outcome.ops):

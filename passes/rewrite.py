@@ -41,8 +41,15 @@ class Rewrite:
     needs: tuple[str, ...] = ()
     rival: bool = False
 
+    def needs_for(self, kind: str) -> list[str]:
+        """Of the kinds that it both rewrites and needs, an op needs only its own."""
+        return [need for need in self.needs if need == kind or need not in self.kinds]
+
 
 REWRITES: dict[str, Rewrite] = {}
+
+# In `needs`: the kind of the op that is being lowered.
+ITSELF = "itself"
 
 
 def _name(function: Function) -> str:

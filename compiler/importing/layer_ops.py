@@ -95,6 +95,24 @@ def import_conv(b: Builder, node: SourceNode) -> Value:
     return b.op("Conv", *node.inputs[:3], group=node.attrs.get("group", 1), **attrs)
 
 
+@importer("ConvInteger", "QLinearConv")
+def import_quantized_conv(b: Builder, node: SourceNode) -> Value:
+    w = node.operand(3 if node.op_type == "QLinearConv" else 1)
+    attrs, _ = _sliding_window(node, w.shape[2:])
+    return b.op(node.op_type, *node.inputs, group=node.attrs.get("group", 1), **attrs)
+
+
+@importer("QuantizeLinear", "DequantizeLinear")
+def import_quantization(b: Builder, node: SourceNode) -> Value:
+    """With one scale for the whole tensor, the axis means nothing and may be out of range."""
+    attrs, parameters = {**defaults(node.op_type), **node.attrs}, node.inputs[1:]
+    if node.operand(1).size == 1 and not attrs["block_size"]:
+        attrs["axis"], parameters = 1, [b.reshape(value, ()) for value in parameters]
+    else:
+        attrs["axis"] = normal_axis(attrs["axis"], node.x.rank)
+    return b.op(node.op_type, node.x, *parameters, **attrs)
+
+
 @importer("ConvTranspose")
 def _conv_transpose(b: Builder, node: SourceNode) -> Value:
     attrs, reach = _window(node, node.operand(1).shape[2:])

@@ -28,7 +28,6 @@ from onnxc.dialects.onnx.spelling import PARAMETERS, defaults
 from onnxc.importing.source_node import LiveParameter, SourceNode, importer, normal_axis
 
 _ANY_SIZE = 2**31 - 1  # exporters write this or more for "to the end"
-_AXIS_COUNTS_IN_RESULT = {"OneHot"}
 _SCALAR_PARAMETERS = {"axis", "depth", "dft_length", "frame_length", "frame_step", "k"}
 
 
@@ -40,8 +39,7 @@ def import_plainly(b: Builder, node: SourceNode) -> Sequence[Value]:
             attrs[name] = numbers[0] if name in _SCALAR_PARAMETERS else numbers
         del inputs[place : place + 1]
     if "axis" in attrs and node.x.rank:
-        extra = node.op_type in _AXIS_COUNTS_IN_RESULT
-        attrs["axis"] = normal_axis(attrs["axis"], node.x.rank + extra)
+        attrs["axis"] = normal_axis(attrs["axis"], node.x.rank)
     return b.results(node.op_type, node.result_count, *inputs, **attrs)
 
 
@@ -276,6 +274,13 @@ def _eye_like(b: Builder, node: SourceNode) -> Value:
 @importer("Trilu")
 def _trilu(b: Builder, node: SourceNode) -> Value:
     return b.op("Trilu", node.x, k=node.number("k", 0), upper=node.attrs["upper"])
+
+
+@importer("OneHot")
+def _one_hot(b: Builder, node: SourceNode) -> Value:
+    depth, axis = node.number("depth"), node.axis(node.x.rank + 1)
+    depth = int(depth) if isinstance(depth, float) else depth
+    return b.op("OneHot", node.x, node.operand(2), depth=depth, axis=axis)
 
 
 @importer("TopK")

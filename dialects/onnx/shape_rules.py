@@ -19,8 +19,9 @@ from onnxc.dialects.onnx.dims import (
     product,
     symbol,
 )
+from onnxc.dialects.onnx.einsum import parse_equation
 from onnxc.dialects.onnx.ir import Array, Value
-from onnxc.dialects.onnx.tensor_type import BOOL, I64, DType, TensorType, tensor
+from onnxc.dialects.onnx.tensor_type import BOOL, F32, I32, I64, DType, TensorType, tensor
 
 Rule: TypeAlias = Callable[..., TensorType | Sequence[TensorType]]
 _R = TypeVar("_R", bound=Rule)
@@ -98,6 +99,18 @@ def _constant(*, value: Array) -> TensorType:
 @rule(*op_sets.UNARY, "LRN", "MeanVarianceNormalization", "Trilu")
 def _unchanged(x: Value, **_: Any) -> TensorType:
     return x.type
+
+
+@rule("GroupNormalization", "RMSNormalization", "RotaryEmbedding", "TensorScatter", "DynamicTrilu")
+def _like_first(x: Value, *_: Value | None, **attrs: Any) -> TensorType:
+    return x.type
+
+
+@rule("LayerNormalization")
+def _layer_normalization(x: Value, *_: Value, axis: int, **attrs: Any) -> Sequence[TensorType]:
+    _expect_axis(x, axis)
+    statistic = tensor(F32, x.shape[:axis] + (1,) * (x.rank - axis))
+    return x.type, statistic, statistic
 
 
 @rule("Softmax", "LogSoftmax", "Hardmax", "CumSum", "CumProd", "LpNormalization")
@@ -281,6 +294,35 @@ def _gemm(
     return tensor(a.dtype, (rows, columns))
 
 
+@rule("Einsum")
+def _einsum(*operands: Value, equation: str) -> TensorType:
+    _expect_one_element_type(*operands)
+    labelled, wanted = parse_equation(equation, [x.rank for x in operands])
+    sizes: dict[str, Shape] = {}
+    for x, labels in zip(operands, labelled, strict=True):
+        for label, dim in zip(labels, x.shape, strict=True):
+            sizes[label] = broadcast(sizes.get(label, ()), (dim,))
+    return tensor(operands[0].dtype, (sizes[label][0] for label in wanted))
+
+
+@rule("Attention")
+def _attention(
+    q: Value, k: Value, v: Value, *optional: Value | None, **attrs: Any
+) -> Sequence[TensorType]:
+    def by_head(x: Value, count: str) -> Shape:
+        if x.rank == 4:
+            return x.shape
+        return x.shape[0], attrs[count], x.shape[1], x.shape[2] // attrs[count]
+
+    batch, heads, length, _ = by_head(q, "q_num_heads")
+    past = next((x.shape[2] for x in optional[1:3] if x), 0)
+    keys, values = (with_dim(by_head(x, "kv_num_heads"), 2, past + x.shape[-2]) for x in (k, v))
+    expect(not differ(heads % keys[1], 0), "its key heads do not divide its query heads")
+    y = (batch, heads, length, values[3]) if q.rank == 4 else (batch, length, heads * values[3])
+    scores = tensor(q.dtype, (batch, heads, length, keys[2]))
+    return tensor(q.dtype, y), tensor(k.dtype, keys), tensor(v.dtype, values), scores
+
+
 def window_counts(
     sizes: Shape, kernel: Shape, strides: Ints, pads: Shape, dilations: Ints
 ) -> Shape:
@@ -313,6 +355,15 @@ def _conv(
     expect(bias is None or not differ(bias.size, w.shape[0]), "the bias does not fit the weights")
     sizes = window_counts(x.shape[2:], w.shape[2:], strides, pads, dilations)
     return tensor(x.dtype, (x.shape[0], w.shape[0], *sizes))
+
+
+@rule("ConvInteger", "QLinearConv")
+def _quantized_conv(x: Value, *others: Value, group: int, **window: Any) -> TensorType:
+    w, dtype = (others[2], others[6].dtype) if len(others) > 3 else (others[0], I32)
+    if x.rank != w.rank or differ(x.shape[1], w.shape[1] * group):
+        raise ShapeError(f"the weights {w.type} do not fit the input {x.type}")
+    sizes = window_counts(x.shape[2:], w.shape[2:], **window)
+    return tensor(dtype, (x.shape[0], w.shape[0], *sizes))
 
 
 @rule("ConvTranspose")
