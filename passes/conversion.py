@@ -40,7 +40,7 @@ class Converter:
     def __init__(self, session: Session, profile: Profile) -> None:
         self.session, self.profile = session, profile
         self.lowerings = {
-            kind: [r for r in rewrites if all(n in profile.forms for n in r.needs_for(kind))]
+            kind: [r for r in rewrites if r.needed_for(kind) <= profile.forms.keys()]
             for kind, rewrites in rewrites_by_kind(session, "lower").items()
         }
         self._stack: dict[Hashable, int] = {}

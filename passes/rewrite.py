@@ -41,9 +41,8 @@ class Rewrite:
     needs: tuple[str, ...] = ()
     rival: bool = False
 
-    def needs_for(self, kind: str) -> list[str]:
-        """Of the kinds that it both rewrites and needs, an op needs only its own."""
-        return [need for need in self.needs if need == kind or need not in self.kinds]
+    def needed_for(self, kind: str) -> frozenset[str]:
+        return frozenset(kind if need == ITSELF else need for need in self.needs)
 
 
 REWRITES: dict[str, Rewrite] = {}

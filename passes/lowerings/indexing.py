@@ -48,7 +48,9 @@ def _require_exact(indices: Value, places: Dim) -> None:
 def indexed_rank(x: Value, indices: Value, counts: Shape, axis: int) -> int:
     """How many leading axes the unbroadcast `indices` tell apart. The others move as whole rows."""
     rank = x.rank
-    while rank > axis + 1 and indices.shape[rank - 1] == 1 and counts[rank - 1] == x.shape[rank - 1]:
+    while (
+        rank > axis + 1 and indices.shape[rank - 1] == 1 and counts[rank - 1] == x.shape[rank - 1]
+    ):
         rank -= 1
     return rank
 

@@ -8,7 +8,7 @@ import numpy as np
 from onnxc.dialects.onnx import F32, Builder, Value, is_static, product, require
 from onnxc.dialects.onnx.builder import Axes
 from onnxc.passes.operands import widened
-from onnxc.passes.rewrite import Tier, lowering
+from onnxc.passes.rewrite import ITSELF, Tier, lowering
 
 
 def _standardized(b: Builder, x: Value, axes: Axes, epsilon: float) -> tuple[Value, Value, Value]:
@@ -36,12 +36,7 @@ def _channel_affine(b: Builder, x: Value, scale: Value, bias: Value) -> Value:
     return _affine(b, x, b.reshape(scale, shape), b.reshape(bias, shape))
 
 
-@lowering(
-    "BatchNormalization",
-    "InstanceNormalization",
-    tier=Tier.ADAPT,
-    needs=("BatchNormalization", "InstanceNormalization"),
-)
+@lowering("BatchNormalization", "InstanceNormalization", tier=Tier.ADAPT, needs=ITSELF)
 def channel_norm_on_images(b: Builder, x: Value, *parameters: Value, epsilon: float) -> Value:
     require(x.rank != 4, "it has rank 4")
     image = b.reshape(x, (*x.shape[:2], product(x.shape[2:-1]), product(x.shape[2:][-1:])))
@@ -99,12 +94,7 @@ def group_norm_from_moments(
     return _channel_affine(b, b.reshape(normal, x.shape), scale, bias)
 
 
-@lowering(
-    "LayerNormalization",
-    "RMSNormalization",
-    tier=Tier.ADAPT,
-    needs=("LayerNormalization", "RMSNormalization"),
-)
+@lowering("LayerNormalization", "RMSNormalization", tier=Tier.ADAPT, needs=ITSELF)
 def layer_norm_in_plain_form(
     b: Builder, x: Value, scale: Value, bias: Value | None = None, *, axis: int, **_: Any
 ) -> Value:

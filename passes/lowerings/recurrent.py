@@ -13,7 +13,7 @@ from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx import Builder, Value, is_static, require
 from onnxc.dialects.onnx.op_sets import RECURRENT
 from onnxc.passes.cost import NODE_BUDGET
-from onnxc.passes.rewrite import Tier, lowering
+from onnxc.passes.rewrite import ITSELF, Tier, lowering
 
 Activation = Callable[[Value], Value]
 States = tuple[Value, ...]
@@ -59,7 +59,7 @@ def _rebuilt(b: Builder, operands: Sequence[Any], attrs: Any) -> Sequence[Value]
     return b.results(b.source.kind, len(b.source.results), *operands, **attrs)
 
 
-@lowering(*RECURRENT, tier=Tier.ADAPT, needs=RECURRENT)
+@lowering(*RECURRENT, tier=Tier.ADAPT, needs=ITSELF)
 def bidirectional_as_two(b: Builder, *_: Value | None, **attrs: Any) -> Sequence[Value]:
     require(attrs["direction"] == "bidirectional", "it has one direction")
     activations = list(_activations(attrs))
@@ -80,7 +80,7 @@ def bidirectional_as_two(b: Builder, *_: Value | None, **attrs: Any) -> Sequence
     return [b.concat(ys, 1), *(b.concat(pair, 0) for pair in states)]
 
 
-@lowering(*RECURRENT, tier=Tier.ADAPT, needs=RECURRENT)
+@lowering(*RECURRENT, tier=Tier.ADAPT, needs=ITSELF)
 def reverse_by_flipping(b: Builder, x: Value, *rest: Value | None, **attrs: Any) -> Sequence[Value]:
     require(attrs["direction"] == "reverse", "it does not run in reverse")
     require(_all_operands(b)[_LENGTHS] is None, "it has sequence lengths")
@@ -88,7 +88,7 @@ def reverse_by_flipping(b: Builder, x: Value, *rest: Value | None, **attrs: Any)
     return [b.flip(y, 0), *states]
 
 
-@lowering(*RECURRENT, tier=Tier.ADAPT, needs=RECURRENT)
+@lowering(*RECURRENT, tier=Tier.ADAPT, needs=ITSELF)
 def final_state_from_sequence(b: Builder, *operands: Value | None, **attrs: Any) -> Sequence[Value]:
     require(b.source.results[1].is_used, "its final state is not read")
     require(attrs["direction"] == "forward", "it does not run forward")
@@ -97,7 +97,7 @@ def final_state_from_sequence(b: Builder, *operands: Value | None, **attrs: Any)
     return [y, b.pick(y, 0, y.shape[0] - 1), *cell]
 
 
-@lowering(*RECURRENT, tier=Tier.ADAPT, needs=RECURRENT)
+@lowering(*RECURRENT, tier=Tier.ADAPT, needs=ITSELF)
 def recurrent_with_zero_bias(
     b: Builder, x: Value, w: Value, *_: Value | None, **attrs: Any
 ) -> Sequence[Value]:
@@ -182,7 +182,9 @@ def _run(
     for step, x in enumerate(_steps_of(b, inputs)[::order]):
         after = advance(x, *states)  # type: ignore[operator]
         if masks:
-            after = [old + (new - old) * masks[step] for old, new in zip(states, after, strict=True)]
+            after = [
+                old + (new - old) * masks[step] for old, new in zip(states, after, strict=True)
+            ]
         states = tuple(after)
         hidden.append(states[0])
     y = b.reshape(b.concat(hidden[::order], 0), (*inputs.shape[:2], -1))

@@ -52,7 +52,12 @@ def _combined(b: Builder, old: Value, new: Value, reduction: str) -> Value:
 
 
 def _assigned(
-    b: Builder, x: Value, places: Sequence[Array], new: Value, reduction: str = "none", axis: int = 0
+    b: Builder,
+    x: Value,
+    places: Sequence[Array],
+    new: Value,
+    reduction: str = "none",
+    axis: int = 0,
 ) -> Value:
     """`x[np.ix_(*places)] = new`, where no place repeats."""
     if axis == len(places):
