@@ -399,6 +399,18 @@ def _pool(
     return tensor(x.dtype, shape), tensor(I64, shape)
 
 
+@rule("MaxUnpool")
+def _max_unpool(x: Value, indices: Value, *, kernel_shape: Ints, **given: Shape) -> TensorType:
+    n = len(kernel_shape)
+    expect(x.rank == n + 2, "the window has another rank")
+    strides, pads = given.get("strides", (1,) * n), given.get("pads", (0,) * 2 * n)
+    sizes = (
+        (x.shape[2 + i] - 1) * strides[i] + kernel_shape[i] - pads[i] - pads[i + n]
+        for i in range(n)
+    )
+    return tensor(x.dtype, given.get("output_shape") or (*x.shape[:2], *sizes))
+
+
 @rule(*op_sets.GLOBAL_POOLS)
 def _global_pool(x: Value, **_: int) -> TensorType:
     return tensor(x.dtype, x.shape[:2] + (1,) * (x.rank - 2))
