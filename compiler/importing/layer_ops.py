@@ -76,7 +76,7 @@ def _window(node: SourceNode, kernel: Shape) -> tuple[dict[str, Any], Shape]:
 
 
 def _halves(totals: Sequence[Dim], more_at_end: bool) -> Shape:
-    less, more = tuple(t // 2 for t in totals), tuple(ceildiv(t, 2) for t in totals)
+    less, more = tuple(t // 2 for t in totals), tuple(t - t // 2 for t in totals)
     return less + more if more_at_end else more + less
 
 

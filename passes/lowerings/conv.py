@@ -11,6 +11,7 @@ from onnxc.passes.lowerings.windows import (
     interleave,
     margins,
     no_pads,
+    pad_image,
     patches,
     taps,
     with_bias,
@@ -148,7 +149,7 @@ def dilated_conv_on_patches(
     group: int,
 ) -> Value:
     require(max(dilations) > 1, "it is not dilated")
-    windows = patches(b, b.pad(x, margins(pads)), w.shape[2:], strides, dilations)
+    windows = patches(b, pad_image(b, x, pads), w.shape[2:], strides, dilations)
     return pointwise_conv(b, windows, w, bias, group)
 
 
@@ -163,7 +164,7 @@ def conv_after_pad(
     b: Builder, x: Value, w: Value, bias: Value | None = None, *, pads: Shape, **_: Any
 ) -> Value:
     require(any(pads), "it has no pads")
-    return b.again(b.pad(x, margins(pads)), w, bias, pads=no_pads(x))
+    return b.again(pad_image(b, x, pads), w, bias, pads=no_pads(x))
 
 
 @lowering("Conv", tier=Tier.LAST_RESORT)
@@ -178,7 +179,7 @@ def conv_from_matmul(
     dilations: Ints,
     group: int,
 ) -> Value:
-    windows = patches(b, b.pad(x, margins(pads)), static(w.shape[2:]), strides, dilations)
+    windows = patches(b, pad_image(b, x, pads), static(w.shape[2:]), strides, dilations)
     depth = product(w.shape[1:])
     columns = b.reshape(windows, (x.shape[0], group, depth, product(windows.shape[2:])))
     y = b.reshape(w, (1, group, -1, depth)) @ columns

@@ -12,7 +12,15 @@ import numpy as np
 from onnxc.dialects.onnx import Builder, Shape, Value, is_float, op_sets, product, require, static
 from onnxc.dialects.onnx.shape_rules import Ints, with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
-from onnxc.passes.lowerings.windows import at_common_stride, margins, no_pads, patches, tap, taps
+from onnxc.passes.lowerings.windows import (
+    at_common_stride,
+    margins,
+    no_pads,
+    pad_image,
+    patches,
+    tap,
+    taps,
+)
 from onnxc.passes.rewrite import Tier, lowering
 
 _NEUTRAL = {"kernel_shape": 1, "strides": 1, "dilations": 1, "pads": 0}
@@ -60,7 +68,7 @@ def max_pool_indices_from_argmax(
     if not any(result.is_used for result in b.source.results[1:]):
         return (b.again(x, storage_order=0),) if storage_order else None
     y, (n, c, *image) = b.again(x, storage_order=0), x.shape
-    windows = patches(b, b.pad(x, margins(pads), _lowest(x)), kernel_shape, strides, dilations)
+    windows = patches(b, pad_image(b, x, pads, _lowest(x)), kernel_shape, strides, dilations)
     windows = b.reshape(windows, (n, c, product(kernel_shape), product(y.shape[2:])))
     winner = b.reshape(b.op("ArgMax", windows, axis=2, select_last_index=0), (-1,))
 
@@ -97,14 +105,14 @@ def pool_planes_then_depth(b: Builder, x: Value, **attrs: Any) -> Value:
 @lowering("MaxPool", rival=True)
 def max_pool_after_pad(b: Builder, x: Value, *, pads: Shape, **_: Any) -> Value:
     require(any(pads), "it has no pads")
-    return b.again(b.pad(x, margins(pads), _lowest(x)), pads=no_pads(x))
+    return b.again(pad_image(b, x, pads, _lowest(x)), pads=no_pads(x))
 
 
 @lowering("MaxPool", rival=True)
 def max_pool_after_edge_pad(b: Builder, x: Value, *, pads: Shape, **attrs: Any) -> Value:
     """A window without gaps that reaches past an edge holds that edge anyway."""
     require(any(pads) and max(attrs["dilations"]) == 1, "it has no pads, or is dilated")
-    return b.again(b.pad(x, margins(pads), mode="edge"), pads=no_pads(x))
+    return b.again(pad_image(b, x, pads, mode="edge"), pads=no_pads(x))
 
 
 @lowering("AveragePool")
@@ -112,7 +120,7 @@ def average_pool_after_pad(
     b: Builder, x: Value, *, pads: Shape, count_include_pad: int, **attrs: Any
 ) -> Value:
     require(any(pads) or count_include_pad, "it has no pads")
-    y = b.again(b.pad(x, margins(pads)), pads=no_pads(x), count_include_pad=0)
+    y = b.again(pad_image(b, x, pads), pads=no_pads(x), count_include_pad=0)
     if count_include_pad:
         return y
     corrections = []

@@ -15,6 +15,14 @@ def margins(pads: Shape) -> dict[int, tuple[Dim, Dim]]:
     return {2 + i: (pads[i], pads[i + n]) for i in range(n)}
 
 
+def pad_image(
+    b: Builder, x: Value, pads: Shape, value: float = 0.0, mode: str = "constant"
+) -> Value:
+    """A window's pads are never negative, which `Builder.pad` cannot tell where they are free."""
+    n = len(pads) // 2
+    return b.op("Pad", x, pads=(0, 0, *pads[:n], 0, 0, *pads[n:]), mode=mode, value=value)
+
+
 def no_pads(x: Value) -> Ints:
     return (0,) * 2 * (x.rank - 2)
 
