@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from onnxc.dialects.onnx import Op, is_float
+from onnxc.dialects.onnx import Op, Value, is_float
 from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.target import Condition
 
@@ -14,7 +14,8 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 def rank(*ranks: int) -> Condition:
     """Of the first operand."""
-    return Condition(f"the rank is {' or '.join(map(str, ranks))}", lambda op: op.x.rank in ranks)
+    text = f"the rank is {' or '.join(map(str, ranks))}"
+    return Condition(text, lambda op: (op.x if op.values else op.result).rank in ranks)
 
 
 def all_ranks(*ranks: int) -> Condition:
@@ -27,6 +28,20 @@ def element_types(*dtypes: DTypeLike) -> Condition:
     allowed = [np.dtype(dtype) for dtype in dtypes]
     text = f"the element type is {' or '.join(dtype.name for dtype in allowed)}"
     return Condition(text, lambda op: op.result.dtype in allowed)
+
+
+def data_types(*dtypes: DTypeLike) -> Condition:
+    """Of the operands that hold data, as opposed to indices or a condition."""
+    allowed = [np.dtype(dtype) for dtype in dtypes]
+    text = f"the data is {' or '.join(dtype.name for dtype in allowed)}"
+    return Condition(text, lambda op: data_of(op).dtype in allowed)
+
+
+def data_of(op: Op) -> Value:
+    """The value whose type says what an op works on."""
+    if op.kind in ("Where", "OneHot"):
+        return op.values[1]
+    return op.x if op.values else op.result
 
 
 def attribute(name: str, *values: Any) -> Condition:

@@ -14,6 +14,11 @@ from onnxc.dialects.onnx.spelling import SPELLERS, Node, Speller, spell
 
 Release: TypeAlias = tuple[int, ...]
 
+STANDARD_PIPELINE = (
+    "carry-as-float{target=$},fit-ranks{target=$},lower{target=$},clean-up{target=$},"
+    "isolate-outputs{target=$},separate-hazards{target=$}"
+)
+
 
 def release_of(text: str) -> Release:
     return tuple(map(int, text.split(".")))
@@ -110,13 +115,16 @@ class Target:
     releases: tuple[str, ...] = ()
     dialect: str = ""
     aliases: tuple[str, ...] = ()
-    pipeline: str = "lower{target=$},clean-up{target=$},separate-hazards{target=$}"
+    pipeline: str = STANDARD_PIPELINE
     always: tuple[Condition, ...] = ()
     runtime: str | None = None
     runner: Sequence[str] | None = None
     ir_version: int | None = None
     reads_external_data: bool = False
-    shares_constants: bool = True
+    # Whether each output needs a node of its own, which nothing else reads.
+    isolates_outputs: bool = False
+    # Whether an op must have constants that no other node reads.
+    owns_constants: Callable[[Op], bool] = lambda _: False
     forms: list[Form] = field(default_factory=list)
     hazards: list[Hazard] = field(default_factory=list)
     spellings: list[tuple[_Declaration, Speller]] = field(default_factory=list)
@@ -139,6 +147,17 @@ class Target:
         """The runtime computes these ops correctly when all the conditions hold."""
         conditions = (when,) if isinstance(when, Condition) else tuple(when)
         self.forms.append(Form(kinds, since, until, (*conditions, *self.always), otherwise))
+
+    def interface(
+        self,
+        *kinds: str,
+        since: str | None = None,
+        until: str | None = None,
+        when: Condition | Iterable[Condition] = (),
+    ) -> None:
+        """What the runtime takes as an `Input` or gives as an `Output`. By default, anything."""
+        conditions = (when,) if isinstance(when, Condition) else tuple(when)
+        self.forms.append(Form(kinds, since, until, conditions, ""))
 
     def hazard(
         self,
@@ -213,10 +232,10 @@ class Profile:
 
     def objection(self, op: Op) -> str | None:
         """Why the op is illegal, or None."""
-        if op.kind in STRUCTURAL:
-            return None
         if op.kind not in self.forms:
-            return f"{self.name} has no {op.kind}"
+            return None if op.kind in STRUCTURAL else f"{self.name} has no {op.kind}"
+        if op.kind in ("Input", "Output") and "name" not in op.attrs:  # of a body
+            return None
         for group in self.forms[op.kind]:
             missed = []
             for form in group:
@@ -225,7 +244,7 @@ class Profile:
                 missed.append(form.otherwise or f"{op.kind} runs when {condition.text}")
             else:
                 return missed[0]
-        if op.kind != "Dims" and not op.regions:
+        if op.kind != "Dims" and op.kind not in STRUCTURAL and not op.regions:
             try:
                 self.spell(op)
             except Decline as reason:

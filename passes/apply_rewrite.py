@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Block
 
 from onnxc.dialects.errors import Decline, InputError
-from onnxc.dialects.onnx.ir import remove_dead_ops, walk
+from onnxc.dialects.onnx.ir import STRUCTURAL, remove_dead_ops, walk
 from onnxc.passes.rewrite import REWRITES, attempt
 from onnxc.passes.session import Pass, Session, register_pass
 
@@ -27,7 +27,7 @@ class ApplyRewrite(Pass):
             raise InputError(f"There is no rewrite named '{name}'.")
         rewrite = REWRITES[name]
         for op in walk(graph):
-            if op.kind in rewrite.kinds and not op.is_dead:
+            if rewrite.takes(op.kind) and op.kind not in STRUCTURAL and not op.is_dead:
                 try:
                     replacement = attempt(session, rewrite, op)
                 except Decline:

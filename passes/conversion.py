@@ -20,7 +20,7 @@ from onnxc.passes.rewrite import (
     Tier,
     attempt,
     fold,
-    rewrites_by_kind,
+    rewrites_for,
 )
 from onnxc.passes.session import Session
 
@@ -39,10 +39,7 @@ class _Failure:
 class Converter:
     def __init__(self, session: Session, profile: Profile) -> None:
         self.session, self.profile = session, profile
-        self.lowerings = {
-            kind: [r for r in rewrites if r.needed_for(kind) <= profile.forms.keys()]
-            for kind, rewrites in rewrites_by_kind(session, "lower").items()
-        }
+        self._lowerings = rewrites_for(session, "lower")
         self._stack: dict[Hashable, int] = {}
         self._winners: dict[Hashable, Rewrite] = {}
         self._failures: dict[Hashable, _Failure] = {}
@@ -99,7 +96,8 @@ class Converter:
         key = signature, native
         if key in self._failures:
             return self._failures[key]
-        candidates = self.lowerings.get(op.kind, [])
+        runs = self.profile.forms.keys()
+        candidates = [r for r in self._lowerings(op.kind) if r.needed_for(op.kind) <= runs]
         if op.kind in native:
             candidates = [rewrite for rewrite in candidates if rewrite.tier <= Tier.ADAPT]
         else:

@@ -9,7 +9,7 @@ from onnxc.dialects.onnx import Op, Value
 from onnxc.dialects.onnx.ir import RANDOM, ops_in, remove_dead_ops
 from onnxc.dialects.target import Profile
 from onnxc.passes.equivalence import attrs_key
-from onnxc.passes.rewrite import Replacement, attempt, fold, rewrites_by_kind
+from onnxc.passes.rewrite import Replacement, attempt, fold, rewrites_for
 from onnxc.passes.session import Session
 
 _MOST_SWEEPS = 8
@@ -21,7 +21,7 @@ class GreedyDriver:
 
     def __init__(self, session: Session, *phases: str, profile: Profile | None = None) -> None:
         self.session, self.profile = session, profile
-        self.patterns = rewrites_by_kind(session, *phases)
+        self.patterns = rewrites_for(session, *phases)
 
     def run(self, graph: Block) -> None:
         remove_dead_ops(graph)
@@ -55,7 +55,7 @@ class GreedyDriver:
     def _simplify(self, op: Op) -> Replacement | None:
         if (folded := fold(self.session, op)) is not None and self._keeps(folded):
             return folded
-        for rewrite in self.patterns.get(op.kind, ()):
+        for rewrite in self.patterns(op.kind):
             try:
                 replacement = attempt(self.session, rewrite, op)
             except Decline:

@@ -5,10 +5,10 @@ by keyword. It returns the values that replace the op's results. It gives up by 
 with a reason for the user, through `require`.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import TypeAlias, TypeVar
 
 from onnxc.dialects.errors import Decline, LegalizationError
@@ -41,6 +41,12 @@ class Rewrite:
     needs: tuple[str, ...] = ()
     rival: bool = False
 
+    def takes(self, kind: str) -> bool:
+        return not self.kinds or kind in self.kinds
+
+    def needed_for(self, kind: str) -> frozenset[str]:
+        return frozenset(kind if need == ITSELF else need for need in self.needs)
+
     def needed_for(self, kind: str) -> frozenset[str]:
         return frozenset(kind if need == ITSELF else need for need in self.needs)
 
@@ -69,7 +75,9 @@ def lowering(
     rival: bool = False,
     dialect: str | None = None,
 ) -> Callable[[_F], _F]:
-    """Declares a way to compute these ops from others. It is named after its function.
+    """Declares a way to compute these ops (with none given, any op) from others.
+
+    It is named after its function.
 
     `needs` names ops that the target must run itself for this way to be worth taking: they are
     adapted, but not lowered. Of neighbouring `rival` lowerings the cheapest is taken, not the
@@ -100,14 +108,20 @@ def pattern(
     return register
 
 
-def rewrites_by_kind(session: Session, *phases: str) -> dict[str, list[Rewrite]]:
+def rewrites_for(session: Session, *phases: str) -> Callable[[str], Sequence[Rewrite]]:
+    """A function from a kind of op to its rewrites, in the order to try them."""
     dialect = session.profile.target.dialect if session.profile else None
-    table = defaultdict(list)
-    for rewrite in sorted(REWRITES.values(), key=lambda rewrite: rewrite.tier):
-        if rewrite.phase in phases and rewrite.dialect in (None, dialect):
-            for kind in rewrite.kinds if rewrite.name not in session.disabled else ():
-                table[kind].append(rewrite)
-    return dict(table)
+    enabled = [
+        rewrite
+        # A target's own rewrites go before the shared ones of their tier.
+        for rewrite in sorted(
+            REWRITES.values(), key=lambda r: (r.tier, bool(r.kinds), not r.dialect)
+        )
+        if rewrite.phase in phases
+        and rewrite.dialect in (None, dialect)
+        and rewrite.name not in session.disabled
+    ]
+    return cache(lambda kind: [rewrite for rewrite in enabled if rewrite.takes(kind)])
 
 
 class Replacement:
@@ -188,7 +202,19 @@ def attempt(session: Session, rewrite: Rewrite, op: Op) -> Replacement | None:
 
 
 _MAY_VANISH = frozenset(
-    ["Cast", "Concat", "Expand", "Pad", "Reshape", "Retype", "Shape", "Size", "Slice", "Tile", "Transpose"]
+    [
+        "Cast",
+        "Concat",
+        "Expand",
+        "Pad",
+        "Reshape",
+        "Retype",
+        "Shape",
+        "Size",
+        "Slice",
+        "Tile",
+        "Transpose",
+    ]
 )
 
 

@@ -20,12 +20,11 @@ from onnxc.output_file import EmittedModel
 from onnxc.passes.equivalence import array_key
 
 _BODIES = {"If": ("then_branch", "else_branch"), "Loop": ("body",)}
-_COPIED_BELOW = 1 << 14  # elements; where a target cannot share a constant between readers
 
 
 def emit_for(graph: Block, profile: Profile, source: onnx.ModelProto | None = None) -> EmittedModel:
     target = profile.target
-    emitter = Emitter(profile.opset, profile.spell, target.shares_constants)
+    emitter = Emitter(profile.opset, profile.spell, target.owns_constants)
     return emitter.model(graph, source, target.ir_version)
 
 
@@ -37,9 +36,13 @@ class Emitter:
     """After `model`, `names` tells which tensor of the file each value became."""
 
     def __init__(
-        self, opset: int, spell: Callable[[Op], Node], shares_constants: bool = True
+        self,
+        opset: int,
+        spell: Callable[[Op], Node],
+        owns_constants: Callable[[Op], bool] = lambda _: False,
     ) -> None:
-        self.opset, self.spell, self.shares_constants = opset, spell, shares_constants
+        self.opset, self.spell, self.owns_constants = opset, spell, owns_constants
+        self._sharing = True
         self.names: dict[Value, str] = {}
         self._weights: dict[str, Array] = {}
         self._weight_names: dict[Hashable, str] = {}
@@ -76,7 +79,7 @@ class Emitter:
         return f"{self._prefix}{self._count}"
 
     def _weight(self, array: Array) -> str:
-        if not self.shares_constants and array.size < _COPIED_BELOW:
+        if not self._sharing:
             name = self._fresh()
         elif (name := self._weight_names.get(key := array_key(array), "")) == "":
             name = self._weight_names[key] = self._fresh()
@@ -125,6 +128,7 @@ class Emitter:
                     self.names.get(r) or self.names.setdefault(r, self._fresh()) for r in results
                 ]
                 node = Node(op.kind, list(op.inputs), {}) if op.regions else self.spell(op)
+                self._sharing = not self.owns_constants(op)
                 made = append(node, names, op.origin.node)
                 for attribute, body in zip(_BODIES.get(op.kind, ()), op.bodies, strict=True):
                     graph = made.attribute.add(name=attribute, type=onnx.AttributeProto.GRAPH).g

@@ -25,6 +25,15 @@ def is_nonnegative(x: Value) -> bool:
     return value_range(x)[0] >= 0
 
 
+def is_finite(x: Value) -> bool:
+    """Whether no element can be infinite or, as far as constants and integers go, NaN."""
+    while x.made_by(*_MOVING) and is_float(x.dtype):
+        x = x.op.x
+    if x.const is not None and is_float(x.dtype):
+        return bool(np.isfinite(x.const).all())
+    return x.dtype.kind != "O" and not is_float(x.dtype)
+
+
 def _from_producer(x: Value, depth: int) -> tuple[float, float]:
     op = x.op
     if x.const is not None:

@@ -1,0 +1,95 @@
+"""Chains of legal ops that OpenCV fuses into something else."""
+
+from collections.abc import Callable
+
+from onnxc.dialects.onnx import Builder, Op, Value
+from onnxc.dialects.opencv.target import FIRST_TO_BROADCAST, OPENCV
+
+_FUSING = ("Conv", "ConvTranspose", "BatchNormalization")
+_DROWNS_OTHERS = 2.0**16
+
+
+def barrier(b: Builder, x: Value) -> Value:
+    """A Reshape to the same shape, which costs nothing. A Conv would swallow an Identity."""
+    return b.add("Reshape", (x,), {"shape": x.shape}, (x.type,)).result
+
+
+def _constant(op: Op) -> Value | None:
+    return next((value for value in op.values[:2] if not value.is_live), None)
+
+
+def _is_affine(op: Op) -> bool:
+    """Whether the layer before it may take it in as a scale and a shift."""
+    by_constant = op.kind in ("Add", "Sub", "Mul", "Div") and _constant(op) is not None
+    return by_constant or op.kind in ("Neg", "BatchNormalization", "Identity")
+
+
+def _fuses_what_follows(op: Op) -> bool:
+    return op.kind in (*_FUSING, "Pow", "opencv.Power") or _is_affine(op)
+
+
+def _operand_where(op: Op, test: Callable[[Op], object]) -> int | None:
+    return next((i for i, value in enumerate(op.values) if test(value.op)), None)
+
+
+def _affine_after_fusing_layer(op: Op) -> int | None:
+    if not _is_affine(op) or op.kind in ("Identity", "BatchNormalization"):
+        return None
+    return _operand_where(op, _fuses_what_follows)
+
+
+def _channel_activation_after_layer(op: Op) -> int | None:
+    return None if op.x.made_by("Reshape", "Input", "Conv") else 0
+
+
+def _chain(*kinds: str) -> Callable[[Op], int | None]:
+    """Matches an operand made by the first kind, from an operand made by the next, and so on."""
+
+    def made(op: Op, rest: tuple[str, ...]) -> bool:
+        return op.kind == rest[0] and (
+            len(rest) == 1 or any(made(v.op, rest[1:]) for v in op.values)
+        )
+
+    return lambda op: _operand_where(op, lambda producer: made(producer, kinds))
+
+
+OPENCV.hazard(
+    "affine-fusion",
+    "Add",
+    "Sub",
+    "Mul",
+    "Div",
+    "Neg",
+    reason="a scale or shift is folded into the layer before it, on the wrong axis or out of order",
+    at=_affine_after_fusing_layer,
+    separator=barrier,
+)
+OPENCV.hazard(
+    "channel-activation-fusion",
+    "BatchNormalization",
+    "PRelu",
+    reason="BatchNormalization or PRelu is run inside the layer before it, on the wrong channels",
+    at=_channel_activation_after_layer,
+    separator=barrier,
+)
+OPENCV.hazard(
+    "softplus-match",
+    "Log",
+    since=FIRST_TO_BROADCAST,
+    reason="log(exp(x) + c) is taken for Softplus whatever c is",
+    at=_chain("Add", "Exp"),
+)
+OPENCV.hazard(
+    "softmax-match",
+    "ReduceSum",
+    since=FIRST_TO_BROADCAST,
+    reason="a sum of exponentials is taken for Softmax whatever its axes are",
+    at=_chain("Exp"),
+)
+OPENCV.hazard(
+    "hard-swish-match",
+    "Mul",
+    since=FIRST_TO_BROADCAST,
+    reason="a product with a HardSigmoid is taken for HardSwish",
+    at=lambda op: _operand_where(op, lambda p: p.kind == "HardSigmoid" and p.x in op.values),
+)

@@ -1,0 +1,40 @@
+"""OpenCV's own layers, for what standard ONNX cannot make it do."""
+
+import numpy as np
+
+from onnxc.dialects.onnx import Builder, Value, static
+from onnxc.dialects.target import own_op
+
+
+def _power(b: Builder, x: Value, *, power: float) -> Value:
+    return b.pow(x, power)
+
+
+def _ordered_max(b: Builder, x: Value, y: Value) -> Value:
+    """OpenCV's Max gives its first operand where either is NaN."""
+    return b.where(x < y, y, x)
+
+
+def _flow_warp(b: Builder, image: Value, flow: Value) -> Value:
+    """Reads each pixel at its own place plus its flow, bilinearly. Outside the image is 0."""
+    n, _, height, width = static(image.shape)
+    rows, columns = np.indices((height, width))
+    x, y = b.pick(flow, 1, 0) + columns, b.pick(flow, 1, 1) + rows
+    inside = b.retype((x >= 0) & (y >= 0) & (x < width) & (y < height))
+    pixels = b.reshape(image, (n, -1, height * width))
+
+    def read(row: Value, column: Value) -> Value:
+        place = b.clip(row, 0, height - 1) * width + b.clip(column, 0, width - 1)
+        spread = b.expand(b.reshape(b.retype(place, np.int64), (n, 1, -1)), pixels.shape)
+        return b.reshape(b.op("GatherElements", pixels, spread, axis=2), image.shape)
+
+    left, top = b.floor(x), b.floor(y)
+    across, down = b.unsqueeze(x - left, 1), b.unsqueeze(y - top, 1)
+    upper = read(top, left) * (1 - across) + read(top, left + 1) * across
+    lower = read(top + 1, left) * (1 - across) + read(top + 1, left + 1) * across
+    return (upper * (1 - down) + lower * down) * b.unsqueeze(inside, 1)
+
+
+own_op("opencv.Power", types=lambda x, *, power: x.type, meaning=_power)
+own_op("opencv.FlowWarp", types=lambda image, flow: image.type, meaning=_flow_warp)
+own_op("opencv.OrderedMax", op_type="Max", types=lambda x, y: x.type, meaning=_ordered_max)

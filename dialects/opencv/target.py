@@ -1,0 +1,51 @@
+"""The target and its releases, which fall into three generations."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from onnxc.dialects.conditions import not_empty
+from onnxc.dialects.onnx import Op
+from onnxc.dialects.registry import register_target
+from onnxc.dialects.target import Target, release_of
+
+# Up to here, elementwise ops are Caffe's layers, which broadcast over channels at best.
+LAST_OF_CAFFE_LAYERS = "4.6.0"
+FIRST_TO_BROADCAST = "4.8.1"
+# Up to here, every tensor is float32. Then comes a new engine.
+LAST_OF_4 = "4.14.0"
+FIRST_OF_5 = "5.1.0"
+
+
+def _opset(release: str) -> int:
+    return 11 if release_of(release) <= release_of(LAST_OF_CAFFE_LAYERS) else 17
+
+
+def _owns_constants(op: Op) -> bool:
+    """The importer makes a layer of such a constant, under its name, or edits it in place."""
+    return op.kind not in ("Conv", "ConvTranspose", "Gemm")
+
+
+def _usage(inputs: Sequence[Any], outputs: Sequence[Any]) -> Iterator[str]:
+    for value in inputs:
+        if len(value.shape) == 3:
+            yield (
+                "From Python, cv2 reads a rank-3 array as an image. Feed it so: "
+                f"net.setInput(cv2.Mat(x, wrap_channels=False), {value.name!r})"
+            )
+
+
+OPENCV = register_target(
+    Target(
+        "opencv-dnn",
+        dialect="opencv",
+        aliases=("cv2", "opencv-python"),
+        summary="OpenCV's DNN module, on the CPU",
+        releases=("4.4.0", "4.5.4", "4.6.0", "4.8.1", "4.10.0", "4.14.0", "5.1.0"),
+        opset=_opset,
+        runtime="opencv-dnn",
+        always=(not_empty,),
+        isolates_outputs=True,
+        owns_constants=_owns_constants,
+        usage=_usage,
+    )
+)

@@ -1,0 +1,135 @@
+"""Whole-graph passes that fit a model's inputs and outputs to a target.
+
+Inside the graph, the ADAPT lowerings put each op on float32 and rank 4 between a Retype or Reshape
+and its inverse, and these cancel in pairs. What is left of them is at the edges, and goes here.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from xdsl.ir import Block
+
+from onnxc.dialects.onnx import F32, I32, Builder, Op, TensorType, Value, is_float, product, tensor
+from onnxc.dialects.onnx.ir import inputs_of, outputs_of
+from onnxc.dialects.onnx.shape_rules import padded
+from onnxc.dialects.target import Profile
+from onnxc.passes.conversion import Converter
+from onnxc.passes.lowerings.liveness import made_live
+from onnxc.passes.rewrite import builder_for
+from onnxc.passes.session import Pass, Session, register_pass
+
+
+def _edge_value(edge: Op) -> Value:
+    return edge.result if edge.kind == "Input" else edge.x
+
+
+def _candidates(type: TensorType) -> Iterator[TensorType]:
+    """Least change first."""
+    shape = type.shape
+    shapes = [shape, *(padded(shape, rank) for rank in (1, 2, 4) if rank > len(shape))]
+    shapes += [(*shape[:n], product(shape[n:])) for n in (4, 3) if len(shape) > n + 1]
+    dtypes = [type.dtype, F32] if is_float(type.dtype) else [type.dtype, I32, F32]
+    return (tensor(dtype, shape) for dtype in dtypes for shape in shapes)
+
+
+def _fitting_type(profile: Profile, edge: Op) -> TensorType:
+    """The nearest type that the target takes there. With none, lowering will say why."""
+    own = _edge_value(edge).type
+    for type in _candidates(own) if profile.objection(edge) else ():
+        given = Op.build("Input", (), edge.attrs, (type,))
+        probe = given if edge.kind == "Input" else Op.build("Output", given.results, edge.attrs, ())
+        if profile.objection(probe) is None:
+            return type
+    return own
+
+
+def _fit_edges(
+    session: Session,
+    profile: Profile,
+    graph: Block,
+    name: str,
+    choose: Callable[[TensorType, TensorType], TensorType],
+) -> None:
+    def convert(b: Builder, x: Value, type: TensorType) -> Value:
+        return b.reshape(b.retype(x, type.dtype), type.shape)
+
+    for edge in inputs_of(graph) + outputs_of(graph):
+        old = _edge_value(edge)
+        if (type := choose(old.type, _fitting_type(profile, edge))) == old.type:
+            continue
+        with builder_for(session, edge, name) as b:
+            if edge.kind == "Input":
+                new = b.add("Input", (), edge.attrs, (type,)).result
+                new.label = old.label
+                old.replace_all_uses_with(convert(b, new, old.type))
+            else:
+                b.add("Output", (convert(b, old, type),), edge.attrs, ())
+        graph.insert_ops_before(b.ops, edge)
+        edge.remove()
+
+
+@register_pass
+@dataclass(frozen=True)
+class CarryAsFloat(Pass):
+    """Makes an input or output float32 (or int32) where the target has no such element type."""
+
+    name = "carry-as-float"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        _fit_edges(
+            session, profile, graph, self.name, lambda own, fit: tensor(fit.dtype, own.shape)
+        )
+
+
+@register_pass
+@dataclass(frozen=True)
+class FitRanks(Pass):
+    """Gives an input or output the nearest rank that the target takes."""
+
+    name = "fit-ranks"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        _fit_edges(
+            session, profile, graph, self.name, lambda own, fit: tensor(own.dtype, fit.shape)
+        )
+
+
+@register_pass
+@dataclass(frozen=True)
+class IsolateOutputs(Pass):
+    """Gives each output a node and a name of its own, where the target needs that."""
+
+    name = "isolate-outputs"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        if not profile.target.isolates_outputs:
+            return
+        inputs = inputs_of(graph)
+        names = {edge.attrs["name"] for edge in inputs + outputs_of(graph)}
+        isolated: dict[str, Value] = {}
+        for edge in outputs_of(graph):
+            name = source_name = edge.attrs["name"]
+            while any(name == other.attrs["name"] for other in inputs) or name in names - {
+                source_name
+            }:
+                name += "_out"
+            with builder_for(session, edge, self.name) as b:
+                x = isolated.get(name) or self._alone(b, edge.x, inputs)
+                isolated[name] = x
+                b.add("Output", (x,), {"name": name}, ())
+            graph.insert_ops_before(b.ops, edge)
+            edge.remove()
+        Converter(session, profile).run(graph)
+
+    def _alone(self, b: Builder, x: Value, inputs: list[Op]) -> Value:
+        if not x.is_live and inputs:
+            anchor = b.retype(inputs[0].result)
+            return b.identity(b.retype(made_live(b, b.retype(x), anchor), x.dtype))
+        names = {user.attrs["name"] if user.kind == "Output" else None for user in x.users}
+        return b.identity(x) if x.made_by("Input") or len(names) > 1 else x

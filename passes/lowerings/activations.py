@@ -1,0 +1,124 @@
+"""Activation functions, from their definitions."""
+
+import math
+
+from onnxc.dialects.onnx import Builder, Value, require
+from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+
+
+def _negative_part(b: Builder, x: Value) -> Value:
+    return b.clip(x, high=0)
+
+
+def _positive_part(b: Builder, x: Value) -> Value:
+    return b.clip(x, low=0)
+
+
+@lowering("PRelu", tier=Tier.FIRST, needs="LeakyRelu")
+def prelu_as_leaky_relu(b: Builder, x: Value, slope: Value) -> Results:
+    return None if slope.splat is None else b.op("LeakyRelu", x, alpha=float(slope.splat))
+
+
+@lowering("PRelu")
+def prelu_from_parts(b: Builder, x: Value, slope: Value) -> Value:
+    return _positive_part(b, x) + _negative_part(b, x) * slope
+
+
+@lowering("LeakyRelu")
+def leaky_relu_from_parts(b: Builder, x: Value, *, alpha: float) -> Value:
+    return _positive_part(b, x) + _negative_part(b, x) * alpha
+
+
+@lowering("Elu", tier=Tier.ADAPT, needs=ITSELF)
+def elu_with_unit_alpha(b: Builder, x: Value, *, alpha: float) -> Value:
+    require(alpha != 1, "alpha is 1")
+    return _positive_part(b, x) + alpha * b.op("Elu", _negative_part(b, x), alpha=1.0)
+
+
+@lowering("Elu")
+def elu_from_exp(b: Builder, x: Value, *, alpha: float) -> Value:
+    return _positive_part(b, x) + alpha * (b.exp(_negative_part(b, x)) - 1)
+
+
+@lowering("Selu")
+def selu_from_elu(b: Builder, x: Value, *, alpha: float, gamma: float) -> Value:
+    return gamma * b.op("Elu", x, alpha=alpha)
+
+
+@lowering("Celu")
+def celu_from_elu(b: Builder, x: Value, *, alpha: float) -> Value:
+    return (
+        _positive_part(b, x) + alpha * b.op("Elu", _negative_part(b, x) * (1 / alpha), alpha=1.0)
+        if alpha > 0
+        else (_positive_part(b, x) + _negative_part(b, alpha * (b.exp(x * (1 / alpha)) - 1)))
+    )
+
+
+@lowering("ThresholdedRelu")
+def thresholded_relu_from_mask(b: Builder, x: Value, *, alpha: float) -> Value:
+    return b.clip(x, low=alpha) * b.retype(x > alpha, x.dtype)
+
+
+@lowering("Shrink")
+def shrink_from_mask(b: Builder, x: Value, *, bias: float, lambd: float) -> Value:
+    return (x - b.sign(x) * bias) * b.retype(b.abs(x) > lambd, x.dtype)
+
+
+@lowering("HardSigmoid")
+def hard_sigmoid_as_clip(b: Builder, x: Value, *, alpha: float, beta: float) -> Value:
+    return b.clip(x * alpha + beta, 0, 1)
+
+
+@lowering("HardSwish")
+def hard_swish_from_hard_sigmoid(b: Builder, x: Value) -> Value:
+    return x * b.op("HardSigmoid", x, alpha=1 / 6, beta=0.5)
+
+
+@lowering("Swish")
+def swish_from_sigmoid(b: Builder, x: Value, *, alpha: float) -> Value:
+    return x * b.sigmoid(x if alpha == 1 else x * alpha)
+
+
+@lowering("Mish", needs="Softplus")
+def mish_from_softplus(b: Builder, x: Value) -> Value:
+    return x * b.tanh(b.op("Softplus", x))
+
+
+@lowering("Mish")
+def mish_from_sigmoid(b: Builder, x: Value) -> Value:
+    """tanh(softplus(x)) = (1 - s²) / (1 + s²), with s = sigmoid(-x)."""
+    s = b.sigmoid(-x)
+    return x * b.sigmoid(x) * (1 + s) / (1 + s * s)
+
+
+@lowering("Softplus")
+def softplus_from_exp(b: Builder, x: Value) -> Value:
+    return _positive_part(b, x) + b.log(1 + b.exp(-b.abs(x)))  # exp(x) would overflow
+
+
+@lowering("Softsign")
+def softsign_from_abs(b: Builder, x: Value) -> Value:
+    return x / (1 + b.abs(x))
+
+
+@lowering("Gelu")
+def gelu_from_definition(b: Builder, x: Value, *, approximate: str) -> Value:
+    if approximate == "tanh":  # (1 + tanh(u)) / 2 = sigmoid(2u)
+        scale = 2 * math.sqrt(2 / math.pi)
+        return x * b.sigmoid(x * (x * x * (0.044715 * scale) + scale))
+    return x * (b.erf(x * math.sqrt(0.5)) * 0.5 + 0.5)
+
+
+@lowering("Sigmoid", needs="Tanh")
+def sigmoid_from_tanh(b: Builder, x: Value) -> Value:
+    return b.tanh(x * 0.5) * 0.5 + 0.5
+
+
+@lowering("Sigmoid", needs="Exp")
+def sigmoid_from_exp(b: Builder, x: Value) -> Value:
+    return 1 / (1 + b.exp(-x))
+
+
+@lowering("Tanh")
+def tanh_from_sigmoid(b: Builder, x: Value) -> Value:
+    return b.sigmoid(x * 2) * 2 - 1

@@ -1,0 +1,157 @@
+"""Comparison, logic, selection and rounding, from arithmetic."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, require
+from onnxc.dialects.onnx.ranges import is_finite, value_range
+from onnxc.passes.rewrite import Results, Tier, lowering
+
+FLOAT_MAX = float(np.finfo(np.float32).max)
+_NOT_NAN = "comparison by arithmetic: exact, but not for NaN"
+
+# Added to a float32 below 2**22, it leaves no bits after the point.
+_ROUNDER = 1.5 * 2**23
+_FRACTIONAL_BELOW = 2.0**22
+
+
+def saturated(b: Builder, x: Value, low: float = 0) -> Value:
+    """1 where x > 0, and `low` or 0 elsewhere. The two factors take the least float32 past 1."""
+    return b.clip(x * 2.0**75 * 2.0**75, low, 1)
+
+
+def difference_for_order(b: Builder, x: Value, y: Value) -> Value:
+    """Has the sign of x - y, and is 0 for equal infinities too."""
+    x, y = b.retype(x), b.retype(y)
+    if is_finite(x) or is_finite(y):
+        return x - y
+    return b.clip(x * 0.5, -FLOAT_MAX, FLOAT_MAX) - b.clip(y * 0.5, -FLOAT_MAX, FLOAT_MAX)
+
+
+@lowering("Not")
+def not_as_complement(b: Builder, x: Value) -> Value:
+    return b.retype(1 - b.retype(x), BOOL)
+
+
+@lowering("And", "Or", "Xor")
+def logic_as_arithmetic(b: Builder, x: Value, y: Value) -> Value:
+    x, y = b.retype(x), b.retype(y)
+    if b.source.kind == "And":
+        return b.retype(x * y, BOOL)
+    return b.retype(b.clip(x + y, 0, 1) if b.source.kind == "Or" else b.abs(x - y), BOOL)
+
+
+@lowering("Less", "LessOrEqual", "Greater", "GreaterOrEqual", "Equal")
+def compare_integers(b: Builder, x: Value, y: Value) -> Results:
+    if is_float(x.dtype) or x.dtype.kind == "O":
+        return None
+    kind = b.source.kind
+    x, y = (y, x) if kind.startswith("Less") else (x, y)
+    gap = b.retype(x) - b.retype(y)
+    if kind == "Equal":
+        return b.retype(b.relu(1 - b.abs(gap)), BOOL)
+    return b.retype(b.clip(gap + 1 if kind.endswith("Equal") else gap, 0, 1), BOOL)
+
+
+@lowering("Less", "Greater")
+def compare_swapped(b: Builder, x: Value, y: Value) -> Value:
+    return y > x if b.source.kind == "Less" else y < x
+
+
+@lowering("LessOrEqual", "GreaterOrEqual", needs="Equal")
+def compare_or_equal(b: Builder, x: Value, y: Value) -> Value:
+    return (x < y if b.source.kind == "LessOrEqual" else x > y) | b.equal(x, y)
+
+
+@lowering("LessOrEqual", "GreaterOrEqual", "Equal", tier=Tier.LAST_RESORT)
+def compare_by_exclusion(b: Builder, x: Value, y: Value) -> Value:
+    b.approximate(_NOT_NAN)
+    if b.source.kind == "Equal":
+        return ~b.retype(saturated(b, b.abs(difference_for_order(b, x, y))), BOOL)
+    return ~(x > y if b.source.kind == "LessOrEqual" else x < y)
+
+
+@lowering("Greater", tier=Tier.LAST_RESORT)
+def greater_by_saturation(b: Builder, x: Value, y: Value) -> Value:
+    b.approximate(_NOT_NAN)
+    return b.retype(saturated(b, difference_for_order(b, x, y)), BOOL)
+
+
+@lowering("IsNaN", needs="Equal")
+def is_nan_by_equal(b: Builder, x: Value) -> Value:
+    return ~b.equal(x, x)
+
+
+@lowering("IsInf")
+def is_inf_by_order(b: Builder, x: Value, *, detect_negative: int, detect_positive: int) -> Value:
+    x = b.retype(x)
+    if detect_negative and detect_positive:
+        return b.abs(x) > FLOAT_MAX
+    return (x if detect_positive else -x) > (
+        FLOAT_MAX if detect_negative or detect_positive else math.inf
+    )
+
+
+@lowering("Where")
+def where_by_masking(b: Builder, condition: Value, x: Value, y: Value) -> Value:
+    """0 times infinity is NaN, so this is for operands known to be finite."""
+    require(is_finite(x) and is_finite(y), "an operand may be infinite")
+    mask = b.retype(condition)
+    terms = [b.retype(v) * weight for v, weight in ((x, mask), (y, 1 - mask)) if v.splat != 0]
+    total = sum(terms[1:], terms[0]) if terms else b.retype(x)
+    return b.retype(b.expand(total, b.source.result.shape), x.dtype)
+
+
+def infinite_gate(b: Builder, condition: Value) -> Value:
+    """+inf where it holds, -inf elsewhere."""
+    return (b.retype(condition) - 0.5) * math.inf
+
+
+@lowering("Where", tier=Tier.LAST_RESORT)
+def where_by_extrema(b: Builder, condition: Value, x: Value, y: Value) -> Value:
+    b.approximate("Where by Min and Max: exact, but a NaN in either branch may show")
+    gate = infinite_gate(b, condition)
+    return b.retype(b.maximum(b.minimum(gate, b.retype(x)), b.minimum(-gate, b.retype(y))), x.dtype)
+
+
+@lowering("Sign")
+def sign_by_saturation(b: Builder, x: Value) -> Value:
+    return b.retype(saturated(b, b.retype(x), -1), x.dtype)
+
+
+@lowering("Floor", "Ceil", needs="Round")
+def whole_from_round(b: Builder, x: Value) -> Value:
+    nearest = b.round(x)
+    if b.source.kind == "Floor":
+        return nearest - b.retype(nearest > x, x.dtype)
+    return nearest + b.retype(nearest < x, x.dtype)
+
+
+@lowering("Ceil")
+def ceil_from_floor(b: Builder, x: Value) -> Value:
+    return -b.floor(-x)
+
+
+@lowering("Round", needs="Floor")
+def round_from_floor(b: Builder, x: Value) -> Value:
+    """Halves go to the even side: below an even number, the rest must pass a half."""
+    bounded = b.clip(x, -(2.0**23), 2.0**23)
+    below = b.floor(bounded)
+    odd = below - 2 * b.floor(below * 0.5)
+    return b.floor(x) + b.clip(b.sign(bounded - below - 0.5) + odd, 0, 1)
+
+
+@lowering("Round", "Floor", tier=Tier.LAST_RESORT)
+def whole_by_adding(b: Builder, x: Value, **_: Any) -> Value:
+    dtype, x = x.dtype, b.retype(x)
+    small = max(map(abs, value_range(x))) <= _FRACTIONAL_BELOW
+    part = x if small else b.clip(x, -_FRACTIONAL_BELOW, _FRACTIONAL_BELOW)
+    # The Relu changes nothing, but keeps a runtime from cancelling the two constants.
+    whole = b.relu(part + _ROUNDER) - _ROUNDER
+    if b.source.kind == "Floor":
+        whole = whole - saturated(b, whole - part)
+    if not small:
+        b.approximate("rounding by arithmetic: exact, but halves between 2^22 and 2^23 stay")
+    return b.retype(whole if small else x - part + whole, dtype)

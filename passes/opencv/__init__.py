@@ -1,0 +1,1 @@
+"""The rewrites that only OpenCV needs: those that use its own layers."""

@@ -1,0 +1,83 @@
+"""Comparison and selection that are right for NaN, on releases that have neither."""
+
+import math
+
+from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, require
+from onnxc.dialects.onnx.ranges import is_finite
+from onnxc.dialects.onnx.shape_rules import broadcast
+from onnxc.passes.lowerings.liveness import live_zeros
+from onnxc.passes.lowerings.logic import difference_for_order, infinite_gate, saturated
+from onnxc.passes.rewrite import Tier, lowering
+
+
+def _max_dropping_nan(b: Builder, floor: Value, x: Value) -> Value:
+    """max(floor, x), and `floor` where x is NaN."""
+    if x.splat is not None:
+        return b.clip(floor, low=x.splat)
+    shape = broadcast(floor.shape, x.shape)
+    if not x.is_live:
+        return b.maximum(floor, x)
+    floor, x = (b.reshape(b.expand(v, shape), (1, 1, 1, -1)) for v in (floor, x))
+    return b.reshape(b.op("opencv.OrderedMax", floor, x), shape)
+
+
+def _positive(b: Builder, x: Value) -> Value:
+    return saturated(b, _max_dropping_nan(b, live_zeros(b, x, x.shape), x))
+
+
+def _is_number(b: Builder, x: Value) -> Value:
+    return _positive(b, b.abs(x) + 1)
+
+
+@lowering("Greater", "GreaterOrEqual", "LessOrEqual", "Equal", dialect="opencv")
+def compare_by_ordered_max(b: Builder, x: Value, y: Value) -> Value:
+    require(is_float(x.dtype), "integers have a shorter way")
+    kind = b.source.kind
+    gap = difference_for_order(b, *((y, x) if kind == "LessOrEqual" else (x, y)))
+    if kind == "Greater":
+        return b.retype(_positive(b, gap), BOOL)
+    # 1 where the gap is not against it, and NaN where it is NaN.
+    agrees = 1 - saturated(b, b.abs(gap) if kind == "Equal" else -gap)
+    return b.retype(agrees_and_is_number(b, agrees, gap), BOOL)
+
+
+def agrees_and_is_number(b: Builder, agrees: Value, gap: Value) -> Value:
+    known = _is_number(b, gap)
+    return -_max_dropping_nan(b, -known, -agrees)
+
+
+@lowering("IsNaN", dialect="opencv", tier=Tier.LAST_RESORT)
+def is_nan_by_ordered_max(b: Builder, x: Value) -> Value:
+    return b.retype(1 - _is_number(b, b.retype(x)), BOOL)
+
+
+@lowering("Where", dialect="opencv")
+def where_by_ordered_max(b: Builder, condition: Value, x: Value, y: Value) -> Value:
+    require(not (is_finite(x) and is_finite(y)) and condition.is_live, "it has a shorter way")
+    b.approximate("Where by Min and Max: exact, but a NaN that is chosen becomes -inf")
+    gate = infinite_gate(b, condition)
+    chosen, other = (
+        _max_dropping_nan(b, -gate, b.retype(x)),
+        _max_dropping_nan(b, gate, b.retype(y)),
+    )
+    return b.retype(b.minimum(chosen, other), x.dtype)
+
+
+@lowering("Where", dialect="opencv")
+def where_with_live_condition(b: Builder, condition: Value, x: Value, y: Value) -> Value:
+    """A constant mask becomes bounds: ±inf where the operand is to pass."""
+    require(not condition.is_live and not (is_finite(x) and is_finite(y)), "it has a shorter way")
+    anchor = b.retype(x if x.is_live else y)
+    mask = live_zeros(b, anchor, condition.shape) + b.retype(condition)
+    return b.where(b.retype(mask, BOOL), x, y)
+
+
+@lowering("Sqrt", "Pow", dialect="opencv", tier=Tier.LAST_RESORT)
+def power_layer(b: Builder, x: Value, y: Value | None = None) -> Value:
+    power = 0.5 if y is None else y.splat
+    require(
+        power is not None and math.isfinite(power) and is_float(x.dtype),
+        "the power is not one number",
+    )
+    raised = b.op("opencv.Power", b.reshape(b.retype(x), (1, 1, 1, -1)), power=float(power))
+    return b.expand(b.retype(b.reshape(raised, x.shape), x.dtype), b.source.result.shape)
