@@ -1,0 +1,10 @@
+"""Branches that have become known."""
+
+from onnxc.dialects.onnx import Builder, Value
+from onnxc.passes.inlining import inline
+from onnxc.passes.rewrite import Results, pattern
+
+
+@pattern("If")
+def if_with_constant_condition(b: Builder, condition: Value) -> Results:
+    return None if condition.is_live else inline(b, b.source.bodies[not condition.splat])

@@ -1,0 +1,97 @@
+"""Merges Transposes, and sinks them to where they cancel.
+
+A channels-last net has a Transpose on each side of each Conv. Sinking the one after a Conv through
+the ops that work in any layout brings it to the one before the next.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from onnxc.dialects.onnx import Builder, Op, Value, op_sets
+from onnxc.passes.canonicalization.moves import (
+    Perm,
+    inverse,
+    is_plain_reshape,
+    moves_nothing,
+    transposed,
+)
+from onnxc.passes.operands import private_producer
+from onnxc.passes.rewrite import Results, pattern
+
+_ANY_LAYOUT = frozenset((*op_sets.ELEMENTWISE, *op_sets.REDUCTIONS, "Concat", "Pad", "Slice"))
+_LOOKAHEAD = 48  # ops
+
+
+@pattern("Transpose")
+def merge_transposes(b: Builder, x: Value, *, perm: Perm) -> Results:
+    return transposed(b, x, perm) if x.made_by("Transpose") else None
+
+
+@pattern("Transpose")
+def transpose_as_reshape(b: Builder, x: Value, *, perm: Perm) -> Results:
+    return b.reshape(x, b.source.result.shape) if is_plain_reshape(x.shape, perm) else None
+
+
+@pattern("Transpose")
+def merge_transposes_across_unit_axes(b: Builder, x: Value, *, perm: Perm) -> Results:
+    """The Reshape between the two only adds or removes axes of size one."""
+    if not private_producer(x, "Reshape") or not (first := private_producer(x.op.x, "Transpose")):
+        return None
+    before = [axis for axis in first.attrs["perm"] if first.x.shape[axis] != 1]
+    after = [axis for axis, dim in enumerate(x.shape) if dim != 1]
+    if [first.x.shape[axis] for axis in before] != [x.shape[axis] for axis in after]:
+        return None
+    order = [before[after.index(axis)] for axis in perm if axis in after]
+    units = [axis for axis in range(first.x.rank) if axis not in order]
+    return b.reshape(transposed(b, first.x, (*units, *order)), b.source.result.shape)
+
+
+@pattern(*sorted(_ANY_LAYOUT))
+def sink_transpose(b: Builder, *operands: Value, **attrs: Any) -> Results:
+    moved = [x for x in operands if x.made_by("Transpose")]
+    if not moved or moved[0].rank != b.source.result.rank:
+        return None
+    perm = moved[0].op.attrs["perm"]
+    back = inverse(perm)
+    alike = {x for x in moved if x.op.attrs["perm"] == perm}
+    if any(x.is_live and x not in alike and not is_plain_reshape(x.shape, back) for x in operands):
+        return None
+    if _left_after_sinking(moved[0], back) >= len(alike):
+        return None
+    y = b.again(*(transposed(b, x, back) for x in operands), **_in_layout(attrs, perm))
+    return transposed(b, y, perm)
+
+
+def _in_layout(attrs: Mapping[str, Any], perm: Perm) -> dict[str, Any]:
+    """The attributes that name axes, for the operand as it was before a Transpose."""
+    changed: dict[str, Any] = {}
+    if "axis" in attrs:
+        changed["axis"] = perm[attrs["axis"]]
+    if "axes" in attrs:
+        changed["axes"] = tuple(sorted(perm[axis] for axis in attrs["axes"]))
+    if "pads" in attrs:
+        sides = attrs["pads"][: len(perm)], attrs["pads"][len(perm) :]
+        changed["pads"] = tuple(side[axis] for side in sides for axis in inverse(perm))
+    return changed
+
+
+def _left_after_sinking(start: Value, back: Perm) -> int:
+    """The Transposes that sinking as far as possible would leave, less those that it would cancel."""
+    left, values = 0, [start]
+    seen: set[Op] = set()
+    for x in values:
+        if moves_nothing(x.shape, back):
+            continue
+        stuck = False
+        for user in x.users:
+            if user.kind == "Transpose":
+                left -= user.attrs["perm"] == back
+            elif user.kind not in _ANY_LAYOUT or user.result.rank != start.rank:
+                stuck = True
+            elif user not in seen:
+                if len(seen) == _LOOKAHEAD:
+                    return left if left < 0 else 1
+                seen.add(user)
+                values.append(user.result)
+        left += stuck
+    return left

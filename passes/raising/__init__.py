@@ -1,0 +1,1 @@
+"""Exporters' expansions, turned back into the op that they mean."""
