@@ -49,8 +49,9 @@ def _group_normalization(b: Builder, node: SourceNode) -> Sequence[Value]:
 
 
 @importer("GridSample")
+@importer("GridSample", domain="com.microsoft")
 def _grid_sample(b: Builder, node: SourceNode) -> Sequence[Value]:
-    node.attrs["mode"] = node.attrs["mode"].removeprefix("bi")
+    node.attrs["mode"] = node.attrs.get("mode", "linear").removeprefix("bi")
     return import_plainly(b, node)
 
 

@@ -19,7 +19,7 @@ from onnxc.dialects.onnx.reference import element_code
 from onnxc.dialects.onnx.shape_rules import RULES
 from onnxc.dialects.onnx.spelling import DYNAMIC, NEWEST_OPSET, PARAMETERS, defaults, plain, schema
 from onnxc.dialects.target import OWN_OPS
-from onnxc.importing import layer_ops, onnxruntime_ops  # noqa: F401  (registers importers)
+from onnxc.importing import layer_ops, onnxruntime_ops, space_to_batch  # noqa: F401  (registers importers)
 from onnxc.importing.control_flow import Subgraph
 from onnxc.importing.graph_inputs import input_types
 from onnxc.importing.ordering import needed_in_order, node_name

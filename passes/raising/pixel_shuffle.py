@@ -1,0 +1,21 @@
+"""A pixel shuffle that was written out as Reshape, Transpose, Reshape."""
+
+from onnxc.dialects.onnx import Builder, Shape, Value
+from onnxc.passes.raising.shuffles import Shuffle, chain_before, effect, tails
+from onnxc.passes.rewrite import pattern
+
+
+@pattern("Reshape", phase="raise")
+def raise_depth_to_space(b: Builder, x: Value, *, shape: Shape) -> Value | None:
+    if len(shape) != 4 or not x.made_by("Transpose"):
+        return None
+    for chain in tails(chain_before(x)):
+        source = chain[0].x
+        if source.rank != 4 or 0 in source.shape:
+            continue
+        (n, depth, h, w), k = source.shape, shape[3] // source.shape[3]
+        if isinstance(k, int) and k > 1 and shape == (n, depth // k**2, h * k, w * k):
+            for mode in ("DCR", "CRD"):
+                if Shuffle.of(source.shape).depth_to_space(k, mode).loops == effect(chain).loops:
+                    return b.op("DepthToSpace", source, blocksize=k, mode=mode)
+    return None
