@@ -76,7 +76,8 @@ def shuffled_conv(back="2, 3, 4, 0, 5, 1"):
         f"""g (float[1, 2, 8, 8] x) => (float[1, 2, 4, 4] y) {{
             a = Reshape(x, tiles)  b = Transpose <perm = [3, 5, 0, 1, 2, 4]> (a)
             c = Reshape(b, batched)  d = Conv(c, w)
-            e = Reshape(d, phases)  f = Transpose <perm = [{back}]> (e)  y = Reshape(f, image) }}""",
+            e = Reshape(d, phases)  f = Transpose <perm = [{back}]> (e)
+            y = Reshape(f, image) }}""",
         w=(2, 2, 3, 3),
         tiles=ints(1, 2, 4, 2, 4, 2),
         batched=ints(4, 2, 4, 4),

@@ -32,7 +32,7 @@ def dilated_kernel(b: Builder, w: Value, dilations: Ints) -> Array:
     reach = [(k - 1) * d + 1 for k, d in zip(weights.shape[2:], dilations, strict=True)]
     b.afford(*weights.shape[:2], *reach)
     spread = np.zeros((*weights.shape[:2], *reach), weights.dtype)
-    spread[(..., *(slice(None, None, d) for d in dilations))] = weights
+    spread[tuple(slice(None, None, d) for d in (1, 1, *dilations))] = weights
     return spread
 
 

@@ -104,7 +104,7 @@ def weighted_corners(
     ]
     for corner in each_combination(*axes):
         # The Clip spares Gather the handling of negative indices, which costs more.
-        index = b.reshape(b.clip(reduce(add, (tap.index for tap in corner)), 0), (-1,))
+        index = b.reshape(b.clip(reduce(add, (tap.place for tap in corner)), 0), (-1,))
         read = b.reshape(b.gather(table, index, 1), (c, n, points))
         weights = [tap.weight for tap in corner if tap.weight is not None]
         yield read * b.cast(reduce(mul, weights), x.dtype) if weights else read

@@ -17,7 +17,7 @@ from onnxc.dialects.onnx import F32, Array, Builder, Dim, Op, Value, require
 class Tap(NamedTuple):
     """Whole numbers held as floats, and their weights. A lone tap has none."""
 
-    index: Value
+    place: Value
     weight: Value | None
 
 
@@ -104,7 +104,8 @@ class ResizedAxis:
         b.afford(self.after, self.before)
         matrix, rows = np.zeros((int(self.after), int(self.before)), F32), range(self.after)
         for index, weight in self.taps(b):
-            matrix[rows, np.asarray(index.const, int)] += 1 if weight is None else weight.const
+            share = np.asarray(1 if weight is None else weight.const)
+            matrix[rows, np.asarray(index.const, int)] += share
         return matrix
 
     def _inside(self, b: Builder, index: Value) -> Value:
