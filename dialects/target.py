@@ -16,7 +16,7 @@ Release: TypeAlias = tuple[int, ...]
 
 STANDARD_PIPELINE = (
     "carry-as-float{target=$},fit-ranks{target=$},lower{target=$},clean-up{target=$},"
-    "isolate-outputs{target=$},separate-hazards{target=$}"
+    "isolate-outputs{target=$},read-every-input{target=$},separate-hazards{target=$}"
 )
 
 
@@ -123,6 +123,8 @@ class Target:
     reads_external_data: bool = False
     # Whether each output needs a node of its own, which nothing else reads.
     isolates_outputs: bool = False
+    # Whether it fails on an input that nothing reads.
+    reads_every_input: bool = False
     # Whether an op must have constants that no other node reads.
     owns_constants: Callable[[Op], bool] = lambda _: False
     forms: list[Form] = field(default_factory=list)

@@ -14,7 +14,8 @@ from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.dialects.onnx.shape_rules import padded
 from onnxc.dialects.target import Profile
 from onnxc.passes.conversion import Converter
-from onnxc.passes.lowerings.liveness import made_live
+from onnxc.passes.cost import typical
+from onnxc.passes.lowerings.liveness import live_zeros, made_live
 from onnxc.passes.rewrite import builder_for
 from onnxc.passes.session import Pass, Session, register_pass
 
@@ -133,3 +134,27 @@ class IsolateOutputs(Pass):
             return b.identity(b.retype(made_live(b, b.retype(x), anchor), x.dtype))
         names = {user.attrs["name"] if user.kind == "Output" else None for user in x.users}
         return b.identity(x) if x.made_by("Input") or len(names) > 1 else x
+
+
+@register_pass
+@dataclass(frozen=True)
+class ReadEveryInput(Pass):
+    """Adds a zero made from each unread input to an output, where the target needs that."""
+
+    name = "read-every-input"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        profile = session.select(self.target)
+        unread = [edge.result for edge in inputs_of(graph) if not edge.result.is_used]
+        if not unread or not profile.target.reads_every_input:
+            return
+        edge = min(outputs_of(graph), key=lambda output: typical(output.x.size))
+        with builder_for(session, edge, self.name) as b:
+            zeros = (live_zeros(b, b.retype(x), ()) for x in unread)
+            total = b.retype(sum(zeros, b.retype(edge.x)), edge.x.dtype)
+        graph.insert_ops_before(b.ops, edge)
+        for other in outputs_of(graph):
+            if other.attrs == edge.attrs:
+                other.operands[0] = total
+        Converter(session, profile).run(graph)

@@ -32,6 +32,8 @@ def _is_one_run_from_channels(op: Op) -> bool:
 def _is_not_one_at_a_time(op: Op) -> bool:
     """The Scale layer makes a call for each factor, unless they run to the last axis."""
     x, y = op.values
+    if y.size == 1:  # 4.5.4 finds no axis for it
+        return False
     return y.shape[3] != 1 or x.shape[2:] != (1, 1) or x.shape[0] == 1
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from onnxc.dialects.onnx import Builder, Op, Value
-from onnxc.dialects.opencv.target import FIRST_TO_BROADCAST, OPENCV
+from onnxc.dialects.onnx import Builder, Op, Value, op_sets
+from onnxc.dialects.opencv.target import FIRST_OF_5, LAST_OF_4, LAST_OF_CAFFE_LAYERS, OPENCV
 
 _FUSING = ("Conv", "ConvTranspose", "BatchNormalization")
-_DROWNS_OTHERS = 2.0**16
+_ACTIVATIONS = frozenset((*op_sets.UNARY, "Add", "Sub", "Mul", "Div", "Pow", "opencv.Power"))
 
 
 def barrier(b: Builder, x: Value) -> Value:
@@ -73,23 +73,39 @@ OPENCV.hazard(
     separator=barrier,
 )
 OPENCV.hazard(
-    "softplus-match",
-    "Log",
-    since=FIRST_TO_BROADCAST,
-    reason="log(exp(x) + c) is taken for Softplus whatever c is",
-    at=_chain("Add", "Exp"),
+    "activation-after-matmul",
+    until=LAST_OF_4,
+    reason="a MatMul of two computed tensors takes in the activation after it, and never runs it",
+    at=lambda op: 0 if op.kind in _ACTIVATIONS and op.x.made_by("MatMul") else None,
+    separator=barrier,
 )
+
+# The importer matches these by op types alone: not by constants, axes, or which tensor is read.
+for _idiom, _last, *_before in (
+    ("Softplus", "Log", "Add", "Exp"),
+    ("Softmax", "ReduceSum", "Exp"),
+    ("HardSwish", "Mul", "HardSigmoid"),
+    ("Celu", "Mul", "Elu", "Div"),
+    ("Gelu", "Erf", "Div"),
+    ("GeluApproximation", "Tanh", "Mul", "Add", "Mul", "Mul", "Mul"),
+    ("LayerNorm", "ReduceMean", "Pow", "Sub"),
+    ("Normalize", "Sqrt", "Max", "ReduceSum"),
+    ("Normalize", "Sqrt", "Clip", "ReduceSum"),
+    ("Normalize", "Sqrt", "ReduceSum", "Pow"),
+):
+    OPENCV.hazard(
+        f"false-{_idiom.lower()}",
+        _last,
+        since=LAST_OF_CAFFE_LAYERS,
+        reason=f"{', '.join([*reversed(_before), _last])} is taken for {_idiom} whether or not it is",
+        at=_chain(*_before),
+        separator=barrier,
+    )
 OPENCV.hazard(
-    "softmax-match",
-    "ReduceSum",
-    since=FIRST_TO_BROADCAST,
-    reason="a sum of exponentials is taken for Softmax whatever its axes are",
-    at=_chain("Exp"),
-)
-OPENCV.hazard(
-    "hard-swish-match",
+    "false-swish",
     "Mul",
-    since=FIRST_TO_BROADCAST,
-    reason="a product with a HardSigmoid is taken for HardSwish",
-    at=lambda op: _operand_where(op, lambda p: p.kind == "HardSigmoid" and p.x in op.values),
+    since=FIRST_OF_5,
+    reason="a product with the Sigmoid of another tensor is taken for Swish",
+    at=lambda op: _operand_where(op, lambda p: p.kind == "Sigmoid" and p.x not in op.values),
+    separator=barrier,
 )

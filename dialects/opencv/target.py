@@ -45,6 +45,7 @@ OPENCV = register_target(
         runtime="opencv-dnn",
         always=(not_empty,),
         isolates_outputs=True,
+        reads_every_input=True,
         owns_constants=_owns_constants,
         usage=_usage,
     )
