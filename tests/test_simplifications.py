@@ -44,6 +44,7 @@ WEIGHTS = {
     "yes": np.array([True]),
 }
 TO_FIRST, TO_LAST = "Transpose <perm = [0, 3, 1, 2]>", "Transpose <perm = [0, 2, 3, 1]>"
+SWAP = "Transpose <perm = [0, 3, 2, 1]>"
 BATCH_NORM = "BatchNormalization(a, row, row, row, positive)"
 LAYER_NORM = """m = ReduceMean(x, last)  d = Sub(x, m)  s = Pow(d, two)  v = ReduceMean(s, last)
     e = Add(v, eps)  r = Sqrt(e)"""
@@ -82,6 +83,7 @@ INSTANCES = {
     "merge-transposes-across-unit-axes": graph(
         f"a = {TO_LAST} (x)  b = Squeeze(a, i1)  y = Transpose <perm = [1, 2, 0]> (b)", "2, 4, 1, 3"
     ),
+    "transpose-before-expanding": graph(f"a = Expand(x, image)  y = {TO_LAST} (a)", "4, 1, 1"),
     "sink-transpose": graph(f"a = {TO_LAST} (x)  b = Pad(a, rim)  y = {TO_FIRST} (b)"),
     "hoist-transpose": graph(
         f"a = {TO_LAST} (x)  b = Add(a, z)  y = {TO_FIRST} (b)", others=", float[2, 3, 4, 4] z"
@@ -156,11 +158,12 @@ def test_if_with_constant_condition(holds, kind):
         ("a = MatMul(x, matrix)  y = Mul(a, row)", "MatMul"),
         ("r = Reshape(x, rows)  a = MatMul(r, matrix)  y = Add(row, a)", "Reshape Gemm"),
         (
-            f"""r = Reshape(x, rows)  a = Gemm <transB = 1, alpha = 2.0, beta = 3.0> (r, matrix, row)
-            y = {BATCH_NORM}""",
+            f"""r = Reshape(x, rows)
+            a = Gemm <transB = 1, alpha = 2.0, beta = 3.0> (r, matrix, row)  y = {BATCH_NORM}""",
             "Reshape Gemm",
         ),
         ("a = Add(x, three)  y = Sub(a, half)", "Add"),
+        (f"a = {SWAP} (x)  b = Add(a, x)  y = {SWAP} (b)", "Transpose Add"),
     ],
 )
 def test_what_remains(body, expected):
@@ -213,9 +216,16 @@ def test_a_channels_last_net_keeps_only_its_first_transpose(batch):
     assert remaining.count("Transpose") == 1 and "Pad" not in remaining
 
 
+def test_a_residual_from_the_input_changes_layout_too():
+    block = "a{0} = {2} (v{0})  b{0} = Conv(a{0}, w)  c{0} = {3} (b{0})  v{1} = Add(c{0}, v{0})"
+    blocks = " ".join(block.format(i, i + 1, TO_FIRST, TO_LAST) for i in range(5))
+    model = graph(f"v0 = Identity(x)  {blocks}  y = Relu(v5)")
+    assert simplified(model).count("Transpose") == 2
+
+
 @pytest.mark.parametrize("seed", range(120))
 def test_random_graphs_keep_their_meaning(seed):
-    """Every value has 4 × 4 × 4 × 4 elements, so that any op fits and a wrong axis shows."""
+    """Every value has four axes of 4, so that any op fits and a wrong axis shows."""
     rng, values, lines = np.random.default_rng(seed), ["x"], []
     for step in range(12):
         a, b = values[-1], pick(rng, *values[-4:])

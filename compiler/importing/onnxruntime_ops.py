@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from onnxc.dialects.errors import require
-from onnxc.dialects.onnx import F32, I32, Builder, Value
+from onnxc.dialects.onnx import F32, I32, Builder, Dim, Value
 from onnxc.dialects.onnx.spelling import defaults
 from onnxc.importing.layer_ops import import_conv, import_quantization, import_quantized_conv
 from onnxc.importing.source_node import IMPORTERS, Importer, SourceNode, importer
@@ -14,6 +14,7 @@ from onnxc.importing.tensor_ops import import_plainly, split_into
 DOMAIN = "com.microsoft"
 
 _WINDOW = "auto_pad dilations group kernel_shape pads strides"
+_GEMM = "alpha transA transB"
 _EPSILON = 1e-12
 _MASKED_SCORE = -10000.0
 
@@ -67,20 +68,16 @@ def _conv(b: Builder, node: SourceNode) -> Value:
     return _activated(b, _plus(import_conv(b, node), node.optional(3)), node)
 
 
-def _gemm_of(b: Builder, node: SourceNode, *operands: Value | None) -> Value:
-    attrs = {name: node.attrs.get(name, usual) for name, usual in defaults("Gemm").items()}
-    return b.op("Gemm", *operands, **attrs)
-
-
 @_fused(
     "FusedGemm",
-    attributes="alpha beta transA transB activation activation_alpha activation_beta activation_gamma",
+    attributes=f"{_GEMM} beta activation activation_alpha activation_beta activation_gamma",
 )
 def _gemm(b: Builder, node: SourceNode) -> Value:
-    return _activated(b, _gemm_of(b, node, *node.inputs), node)
+    attrs = {name: node.attrs.get(name, usual) for name, usual in defaults("Gemm").items()}
+    return _activated(b, b.op("Gemm", *node.inputs, **attrs), node)
 
 
-@_fused("FusedMatMul", "TransposeMatMul", attributes="alpha transA transB transBatchA transBatchB")
+@_fused("FusedMatMul", "TransposeMatMul", attributes=f"{_GEMM} transBatchA transBatchB")
 def _matmul(b: Builder, node: SourceNode) -> Value:
     def side(x: Value, letter: str) -> Value:
         if node.attrs.get(f"transBatch{letter}"):
@@ -144,7 +141,7 @@ def _embed_norm(b: Builder, node: SourceNode) -> Sequence[Value]:
     return _norm(b, node, "LayerNormalization", total, *node.inputs[5:7]), lengths, total
 
 
-def _padding_bias(b: Builder, node: SourceNode, mask: Value, batch: Any, keys: Any) -> Value:
+def _padding_bias(b: Builder, node: SourceNode, mask: Value, batch: Dim, keys: Dim) -> Value:
     """What is added to the scores, from a length a sample or from flags for the keys."""
     if mask.rank == 1:
         require(mask.shape == (batch,), "onnxc does not handle a mask of start positions")
@@ -243,7 +240,7 @@ def _matmul_integer_to_float(b: Builder, node: SourceNode) -> Value:
     return _plus(_scaled_product(b, operands, node.operand(2) * node.operand(3)), node.optional(6))
 
 
-@_fused("QGemm", attributes="alpha transA transB")
+@_fused("QGemm", attributes=_GEMM)
 def _quantized_gemm(b: Builder, node: SourceNode) -> Value:
     x, w = (
         b.transpose(node.operand(place), (1, 0)) if node.attrs.get(name) else node.operand(place)

@@ -95,7 +95,10 @@ def _variadic(b: Builder, node: SourceNode) -> Value:
 def _pow(b: Builder, node: SourceNode) -> Value:
     base, exponent = node.x, node.operand(1)
     if is_float(exponent.dtype) and not is_float(base.dtype):
-        return b.cast(b.pow(b.cast(base, F64), b.cast(exponent, F64)), base.dtype)
+        power = b.pow(b.cast(base, F64), b.cast(exponent, F64))
+        # A whole power is whole, so a last-bit error must not be truncated into an error of 1.
+        is_whole = b.equal(exponent, b.floor(exponent))
+        return b.cast(b.where(is_whole, b.round(power), power), base.dtype)
     return b.pow(base, b.cast(exponent, base.dtype))
 
 
@@ -280,7 +283,7 @@ def _trilu(b: Builder, node: SourceNode) -> Value:
 def _one_hot(b: Builder, node: SourceNode) -> Value:
     depth, axis = node.number("depth"), node.axis(node.x.rank + 1)
     depth = int(depth) if isinstance(depth, float) else depth
-    return b.op("OneHot", node.x, node.operand(2), depth=depth, axis=axis)
+    return b.op("OneHot", b.cast(node.x, I64), node.operand(2), depth=depth, axis=axis)
 
 
 @importer("TopK")

@@ -28,7 +28,7 @@ class ConstantStep(NamedTuple):
 
 
 def live_and_constant(op: Op) -> tuple[Value, Value] | None:
-    """The operands of an op whose constant does not enlarge the other, nor comes first in - or /."""
+    """Of `x op constant`, where the constant does not enlarge `x`."""
     x, y = op.values
     if not x.is_live and op.kind in ("Add", "Mul"):
         x, y = y, x
@@ -48,7 +48,7 @@ def constant_step(op: Op) -> ConstantStep | None:
     return ConstantStep(x, np.asarray(amount)) if is_ordinary(amount) else None
 
 
-def is_ordinary(numbers: Array) -> bool:
+def is_ordinary(numbers: Array | float) -> bool:
     return bool((np.abs(numbers) <= _LARGEST_ORDINARY).all())
 
 

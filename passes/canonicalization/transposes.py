@@ -15,11 +15,13 @@ from onnxc.passes.canonicalization.moves import (
     moves_nothing,
     transposed,
 )
-from onnxc.passes.operands import private_producer
+from onnxc.passes.operands import private_producer, read_once
 from onnxc.passes.rewrite import Results, pattern
 
 _ANY_LAYOUT = frozenset((*op_sets.ELEMENTWISE, *op_sets.REDUCTIONS, "Concat", "Pad", "Slice"))
 _LOOKAHEAD = 48  # ops
+_LOOKBACK = 256  # ops
+_AMPLE_GAIN = 2  # Transposes
 
 
 @pattern("Transpose")
@@ -46,6 +48,13 @@ def merge_transposes_across_unit_axes(b: Builder, x: Value, *, perm: Perm) -> Re
     return b.reshape(transposed(b, first.x, (*units, *order)), b.source.result.shape)
 
 
+@pattern("Transpose")
+def transpose_before_expanding(b: Builder, x: Value, *, perm: Perm) -> Results:
+    if not (expand := private_producer(x, "Expand")):
+        return None
+    return b.expand(transposed(b, expand.x, perm), b.source.result.shape)
+
+
 @pattern(*sorted(_ANY_LAYOUT))
 def sink_transpose(b: Builder, *operands: Value, **attrs: Any) -> Results:
     moved = [x for x in operands if x.made_by("Transpose")]
@@ -54,12 +63,28 @@ def sink_transpose(b: Builder, *operands: Value, **attrs: Any) -> Results:
     perm = moved[0].op.attrs["perm"]
     back = inverse(perm)
     alike = {x for x in moved if x.op.attrs["perm"] == perm}
-    if any(x.is_live and x not in alike and not is_plain_reshape(x.shape, back) for x in operands):
+    others = {x for x in operands if x.is_live and not is_plain_reshape(x.shape, back)} - alike
+    # Another operand may be at hand in the first layout, as the input of a residual block is.
+    # Unless the Transposes go away, each of the two layouts would sink into the other.
+    if others and not all(map(read_once, alike)):
+        return None
+    at_hand = {x: found for x in others if (found := _earlier_transpose(b.source, x, back))}
+    if len(set(at_hand.values()) - alike) < len(others):
         return None
     if _left_after_sinking(moved[0], back) >= len(alike):
         return None
-    y = b.again(*(transposed(b, x, back) for x in operands), **_in_layout(attrs, perm))
-    return transposed(b, y, perm)
+    before = (at_hand.get(x) or transposed(b, x, back) for x in operands)
+    return transposed(b, b.again(*before, **_in_layout(attrs, perm)), perm)
+
+
+def _earlier_transpose(reader: Op, x: Value, perm: Perm) -> Value | None:
+    twins = [op for op in x.users if op.kind == "Transpose" and op.attrs["perm"] == perm]
+    earlier = reader.prev_op
+    for _ in range(_LOOKBACK if twins else 0):
+        if earlier is None or earlier in twins:
+            return earlier.result if isinstance(earlier, Op) else None
+        earlier = earlier.prev_op
+    return None
 
 
 def _in_layout(attrs: Mapping[str, Any], perm: Perm) -> dict[str, Any]:
@@ -76,10 +101,12 @@ def _in_layout(attrs: Mapping[str, Any], perm: Perm) -> dict[str, Any]:
 
 
 def _left_after_sinking(start: Value, back: Perm) -> int:
-    """The Transposes that sinking as far as possible would leave, less those that it would cancel."""
+    """The Transposes that sinking all the way would leave, less those that it would cancel."""
     left, values = 0, [start]
     seen: set[Op] = set()
     for x in values:
+        if left <= -_AMPLE_GAIN:
+            break
         if moves_nothing(x.shape, back):
             continue
         stuck = False

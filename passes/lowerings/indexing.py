@@ -109,7 +109,7 @@ def reverse_sequence_as_gather(
 def one_hot_by_comparison(
     b: Builder, indices: Value, values: Value, *, depth: Dim, axis: int
 ) -> Value:
-    wanted = b.unsqueeze(from_the_front(b, b.cast(indices, I64), depth), axis)
+    wanted = b.unsqueeze(from_the_front(b, indices, depth), axis)
     hit = b.equal(wanted, b.positions(b.source.result, axis))
     off, on = b.split(b.reshape(values, (2,)), 0, 2)
     return b.retype(hit, values.dtype) if (off.splat, on.splat) == (0, 1) else b.where(hit, on, off)

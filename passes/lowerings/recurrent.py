@@ -29,7 +29,8 @@ _PARAMETERS: dict[str, dict[str, float | None]] = {
     "LeakyRelu": {"alpha": 0.01},
     "ScaledTanh": {"alpha": None, "beta": None},
     "ThresholdedRelu": {"alpha": None},
-} | {name: {} for name in ("Relu", "Sigmoid", "Softplus", "Softsign", "Tanh")}
+    **{name: {} for name in ("Relu", "Sigmoid", "Softplus", "Softsign", "Tanh")},
+}
 _SPELLINGS = {name.lower(): name for name in _PARAMETERS}
 
 
@@ -43,7 +44,7 @@ def _activations(attrs: Any) -> Iterator[tuple[str, dict[str, float]]]:
         yield name, values
 
 
-def _activate(b: Builder, name: str, x: Value, **parameters: float) -> Value:
+def _activate(b: Builder, name: str, parameters: dict[str, float], x: Value) -> Value:
     if name == "Affine":
         return x * parameters["alpha"] + parameters["beta"]
     if name == "ScaledTanh":
@@ -201,7 +202,7 @@ def recurrent_unrolled(b: Builder, *_: Value | None, **attrs: Any) -> Sequence[V
     if lengths is not None:
         inside = b.positions(x, 0, lengths.dtype) < b.reshape(lengths, (1, batch, 1))
         x, valid = b.where(inside, x, 0), b.retype(inside, x.dtype)  # padding may hold NaN
-    activations = [partial(_activate, b, name, **values) for name, values in _activations(attrs)]
+    activations = [partial(_activate, b, name, values) for name, values in _activations(attrs)]
     count, zeros = len(activations) // directions, b.full((1, attrs["hidden_size"]), 0, x.dtype)
     ys, last_states = [], []
     for side in range(directions):

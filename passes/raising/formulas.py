@@ -36,7 +36,7 @@ def scalar_step(op: Op) -> Affine | None:
 
 
 def affine_readings(y: Value) -> Iterator[Affine]:
-    """`y` in terms of itself, then of each earlier value that only scalar steps separate it from."""
+    """`y` in terms of itself, then of each value before it in a chain of scalar steps."""
     reading = Affine(y, 1, 0)
     for _ in range(_DEEPEST):
         yield reading
@@ -56,7 +56,7 @@ def is_polynomial(y: Value, x: Value, coefficients: Sequence[float]) -> bool:
     found = _polynomial(y, x, _DEEPEST)
     if found is None or len(found.coef) != len(coefficients):
         return False
-    return all(close(a, b, x) for a, b in zip(found.coef, coefficients, strict=True))
+    return all(close(a, b, x) for a, b in zip(found.coef.tolist(), coefficients, strict=True))
 
 
 def _polynomial(y: Value, x: Value, depth: int) -> Polynomial | None:
