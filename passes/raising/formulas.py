@@ -56,7 +56,7 @@ def is_polynomial(y: Value, x: Value, coefficients: Sequence[float]) -> bool:
     found = _polynomial(y, x, _DEEPEST)
     if found is None or len(found.coef) != len(coefficients):
         return False
-    return all(close(a, b, x) for a, b in zip(found.coef.tolist(), coefficients, strict=True))
+    return all(close(a, b, x) for a, b in zip(found.coef.astype(float), coefficients, strict=True))
 
 
 def _polynomial(y: Value, x: Value, depth: int) -> Polynomial | None:
