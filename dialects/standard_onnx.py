@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from onnx import TensorProto, defs
 
-from onnxc.dialects.onnx import I64, DType, Op, Value
+from onnxc.dialects.onnx import I64, DType, Op, Value, is_float
 from onnxc.dialects.onnx.reference import element_code
 from onnxc.dialects.onnx.spelling import DYNAMIC, NEWEST_OPSET, PARAMETERS, schema, spell
 from onnxc.dialects.registry import register_target
@@ -21,6 +21,7 @@ ONNX = register_target(
         releases=tuple(map(str, OPSETS)),
         runtime="onnxruntime",
         reads_external_data=True,
+        reads_any_spelling=True,
     )
 )
 
@@ -41,6 +42,8 @@ def typed_as_in(opset: int) -> Condition:
 
     def holds(op: Op) -> bool:
         node = spell(op, opset)
+        if op.kind == "Mod" and is_float(op.x.dtype) and not op.attrs["fmod"]:
+            return False  # only the newest opsets define it
         for place, operand in enumerate(node.inputs):
             if operand is not None:
                 sizes = not isinstance(operand, Value) and operand.dtype == np.dtype(object)

@@ -121,6 +121,10 @@ class Target:
     runner: Sequence[str] | None = None
     ir_version: int | None = None
     reads_external_data: bool = False
+    # For `--check`: whether it goes by how a node is written, whatever opset the file declares;
+    # and whether it reads every spelling that the standard allows, not just the one onnxc writes.
+    ignores_opset: bool = False
+    reads_any_spelling: bool = False
     # Whether each output needs a node of its own, which nothing else reads.
     isolates_outputs: bool = False
     # Whether it fails on an input that nothing reads.
@@ -128,6 +132,7 @@ class Target:
     # Whether an op must have constants that no other node reads.
     owns_constants: Callable[[Op], bool] = lambda _: False
     forms: list[Form] = field(default_factory=list)
+    restrictions: list[Form] = field(default_factory=list)
     hazards: list[Hazard] = field(default_factory=list)
     spellings: list[tuple[_Declaration, Speller]] = field(default_factory=list)
     # Lines for the summary, from the result's inputs and outputs: how to call it on this runtime.
@@ -149,6 +154,12 @@ class Target:
         """The runtime computes these ops correctly when all the conditions hold."""
         conditions = (when,) if isinstance(when, Condition) else tuple(when)
         self.forms.append(Form(kinds, since, until, (*conditions, *self.always), otherwise))
+
+    def restrict(
+        self, *conditions: Condition, since: str | None = None, until: str | None = None
+    ) -> None:
+        """Conditions that every op must meet on these releases, whichever form takes it."""
+        self.restrictions.append(Form((), since, until, conditions, ""))
 
     def interface(
         self,
@@ -198,6 +209,13 @@ class Profile:
     releases: tuple[str, ...]
     name: str  # as `--target` takes it
 
+    @property
+    def warnings(self) -> list[str]:
+        release = self.name.partition("@")[2].removesuffix("+")
+        if not release or release_of(release) <= release_of(newest := self.releases[-1]):
+            return []
+        return [f"{self.name} is newer than any tested release. It is taken to be like {newest}."]
+
     @cached_property
     def opset(self) -> int:
         opset = self.target.opset
@@ -215,6 +233,8 @@ class Profile:
             each = [[f for f in forms if f.covers(r)] for r in self.releases] or [forms]
             if all(each):
                 groups[kind] = [group for i, group in enumerate(each) if group not in each[:i]]
+                if kind not in STRUCTURAL:
+                    groups[kind] += [[r] for r in self.target.restrictions if self._touches(r)]
         return groups
 
     @cached_property

@@ -34,7 +34,7 @@ class Blocker:
         reason = self.objection + (f"; rewriting it fails: {self.detail}" if self.detail else "")
         if self.depends_on_data:
             reason = f"its sizes depend on the data ({reason})"
-        return f"{origin.op_type or self.op.kind} '{origin.node}' ({operands}): {reason}"
+        return f"{origin.op_type or self.op.kind} {origin.node!r} ({operands}): {reason}"
 
 
 class Refusal(LegalizationError):

@@ -36,7 +36,7 @@ MOST_ELEMENTS = 2**33  # in one tensor
 
 
 @dataclass(frozen=True)
-class _Scope:
+class Scope:
     values: MutableMapping[str, Any]
     opsets: Mapping[str, int]
     depth: int = 0
@@ -51,7 +51,7 @@ def import_model(
     names: Iterator[str] | None = None,
 ) -> ModuleOp:
     """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes."""
-    return _ModelImporter(model, input_shapes or {}).run(outputs, names)
+    return ModelImporter(model, input_shapes or {}).run(outputs, names)
 
 
 def _opsets(imports: Sequence[onnx.OperatorSetIdProto]) -> dict[str, int]:
@@ -62,7 +62,7 @@ def _domain(name: str) -> str:
     return "" if name == "ai.onnx" else name
 
 
-class _ModelImporter:
+class ModelImporter:
     def __init__(self, model: LoadedModel, pins: Mapping[str, Sequence[int]]) -> None:
         self.model = model
         self.inputs = input_types(model.proto.graph, pins)
@@ -81,7 +81,7 @@ class _ModelImporter:
         wanted = list(outputs or (value.name for value in graph.output))
         if not wanted:
             raise InputError("The model has no outputs.")
-        scope = _Scope({}, opsets)
+        scope = Scope({}, opsets)
         with Builder(names) as b:
             for name, type in self.inputs.items():
                 scope.values[name] = b.add("Input", (), {"name": name}, (type,)).result
@@ -96,7 +96,7 @@ class _ModelImporter:
         return module
 
     def _graph(
-        self, b: Builder, graph: GraphProto, scope: _Scope, outputs: Sequence[str]
+        self, b: Builder, graph: GraphProto, scope: Scope, outputs: Sequence[str]
     ) -> list[Any]:
         for weight in graph.initializer:
             scope.values[weight.name] = b.const(self.model.array(weight))
@@ -105,7 +105,7 @@ class _ModelImporter:
         return self._nodes(b, graph.node, scope, outputs)
 
     def _nodes(
-        self, b: Builder, nodes: Sequence[NodeProto], scope: _Scope, outputs: Sequence[str]
+        self, b: Builder, nodes: Sequence[NodeProto], scope: Scope, outputs: Sequence[str]
     ) -> list[Any]:
         if scope.depth > DEEPEST_NESTING:
             raise InputError(
@@ -127,10 +127,10 @@ class _ModelImporter:
         b.origin = outer_origin
         return [scope.values[name] for name in outputs]
 
-    def _explained(self, b: Builder, node: NodeProto, scope: _Scope) -> Sequence[Any]:
+    def _explained(self, b: Builder, node: NodeProto, scope: Scope) -> Sequence[Any]:
         """Imports a node, and names it in whatever goes wrong."""
         try:
-            results = self._node(b, node, scope)
+            results = self.import_node(b, node, scope)
             results = (results,) if isinstance(results, Value) else results
             if any(node.output[len(results) :]):
                 raise ShapeError("it has too many outputs")
@@ -159,7 +159,7 @@ class _ModelImporter:
         advice = f"\nFixed sizes {'will' if certain else 'may'} help. Add, with numbers for the capitals: "
         return advice + " ".join(flags) if flags else ""
 
-    def _refuse_unknown(self, nodes: Sequence[NodeProto], scope: _Scope) -> None:
+    def _refuse_unknown(self, nodes: Sequence[NodeProto], scope: Scope) -> None:
         def known(node: NodeProto) -> bool:
             domain, op_type = _domain(node.domain), node.op_type
             return bool(
@@ -179,7 +179,7 @@ class _ModelImporter:
                 "\n".join(["onnxc does not know what these nodes compute:", *lines, remedy])
             )
 
-    def _node(self, b: Builder, proto: NodeProto, scope: _Scope) -> Value | Sequence[Any]:
+    def import_node(self, b: Builder, proto: NodeProto, scope: Scope) -> Value | Sequence[Any]:
         domain, op_type = _domain(proto.domain), proto.op_type
         opset = scope.opsets.get(domain, 1)
         inputs = [scope.values[name] if name else None for name in proto.input]
@@ -213,7 +213,7 @@ class _ModelImporter:
             return b.results(DYNAMIC + op_type, node.result_count, *inputs, **attrs)
 
     def _call(
-        self, b: Builder, function: FunctionProto, node: SourceNode, scope: _Scope
+        self, b: Builder, function: FunctionProto, node: SourceNode, scope: Scope
     ) -> list[Any]:
         values = dict.fromkeys(function.input) | dict(
             zip(function.input, node.inputs, strict=False)
@@ -222,13 +222,13 @@ class _ModelImporter:
             a.name: self._attribute(a, scope) for a in function.attribute_proto
         } | node.attrs
         opsets = {**scope.opsets, **_opsets(function.opset_import)}
-        inner = _Scope(values, opsets, scope.depth + 1, arguments, scope.caller)
+        inner = Scope(values, opsets, scope.depth + 1, arguments, scope.caller)
         written = {name for inner_node in function.node for name in inner_node.output}
         outputs = function.output[: node.result_count]
         self._nodes(b, function.node, inner, [name for name in outputs if name in written])
         return [values.get(name) for name in outputs]
 
-    def _attribute(self, attribute: AttributeProto, scope: _Scope) -> Any:
+    def _attribute(self, attribute: AttributeProto, scope: Scope) -> Any:
         if attribute.type == AttributeProto.TENSOR:
             return self.model.array(attribute.t)
         if attribute.type == AttributeProto.SPARSE_TENSOR:
@@ -264,7 +264,7 @@ class _ModelImporter:
 
 
 def _describe(node: NodeProto) -> str:
-    return f"{node.op_type} '{node_name(node)}'"
+    return f"{node.op_type} {node_name(node)!r}"
 
 
 @cache

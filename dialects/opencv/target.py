@@ -44,6 +44,7 @@ OPENCV = register_target(
         opset=_opset,
         runtime="opencv-dnn",
         always=(not_empty,),
+        ignores_opset=True,
         isolates_outputs=True,
         reads_every_input=True,
         owns_constants=_owns_constants,
