@@ -55,6 +55,21 @@ class LoadedModel:
         """The model's file and its external data files: what no output may replace."""
         return (self.path, *self._data_files) if self.path else ()
 
+    @property
+    def size(self) -> int:
+        """The bytes of the model's file and its external data files."""
+        return sum(map(len, (self._contents[_IN_MODEL_FILE], *self._data_files.values())))
+
+    @property
+    def has_external_data(self) -> bool:
+        return bool(self._data_files)
+
+    def embed_tensors(self, copy: ModelProto) -> None:
+        """Gives each tensor in a copy of `proto` its bytes, so that the copy stands alone."""
+        for tensor in _tensors(copy):
+            if tensor.data_location == TensorProto.EXTERNAL:
+                tensor.CopyFrom(numpy_helper.from_array(self.array(tensor), tensor.name))
+
     def array(self, tensor: TensorProto) -> np.ndarray:
         """The read-only value of a tensor from anywhere inside `proto`."""
         raw = self._checked_bytes(tensor)

@@ -1,36 +1,19 @@
 """The `onnxc-opt` command: runs passes on IR text."""
 
-import argparse
-import sys
-from pathlib import Path
+from collections.abc import Sequence
 
-SPLIT_MARK = "// -----"
+from onnxc.terminal.arguments import opt_parser
+from onnxc.terminal.console import Console
+from onnxc.terminal.guard import run_command
 
 
-def main() -> int:
-    from onnxc.dialects.errors import OnnxcError
-    from onnxc.dialects.registry import resolve
-    from onnxc.ir_text import parse_ir, print_ir
-    from onnxc.passes.session import Session
-    from onnxc.pipeline import build_pipeline
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Gives the exit code."""
 
-    parser = argparse.ArgumentParser(prog="onnxc-opt")
-    parser.add_argument("input", type=Path)
-    parser.add_argument("-p", "--pass-pipeline", default="")
-    parser.add_argument("--target")
-    parser.add_argument("--split-input-file", action="store_true")
-    args = parser.parse_args()
-    try:
-        passes = build_pipeline(args.pass_pipeline)
-        text, printed = args.input.read_text("utf-8-sig"), []
-        for chunk in text.split(SPLIT_MARK) if args.split_input_file else [text]:
-            session = Session(resolve(args.target) if args.target else None)
-            module = parse_ir(session, chunk, str(args.input))
-            for step in passes:
-                step.apply(session, module)
-            printed.append(print_ir(module, locations=False))
-        print(f"{SPLIT_MARK}\n".join(printed), end="")
-    except OnnxcError as error:
-        print(error, file=sys.stderr)
-        return error.exit_code
-    return 0
+    def command(console: Console) -> int:
+        options = opt_parser().parse(arguments)
+        from onnxc.terminal.opt_command import run  # only now, so that --help is quick
+
+        return run(console, options)
+
+    return run_command(command)

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -37,7 +38,7 @@ class EmittedModel:
     proto: ModelProto
     weights: dict[str, np.ndarray]
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The bytes that the model takes as a single file."""
         return _length(_layout(self, None)[0])
@@ -60,8 +61,7 @@ def staged_output(
     No file in `protected` (the input's `LoadedModel.files`) is replaced: the data file takes
     another name, and such a `path` is refused.
     """
-    if _is_among(path, protected):
-        raise InputError(f"cannot write {path}: it would replace the input. Choose another name")
+    refuse_to_replace(path, protected)
     with _staging(path) as (staged, final):
         data_name = _free_data_name(final, protected) if external_data else None
         model_pieces, data_pieces = _layout(model, data_name)
@@ -76,6 +76,17 @@ def staged_output(
             _publish_with_data(staged, final, data_name)
         else:
             _publish(staged, final)
+
+
+def refuse_to_replace(path: Path, protected: Collection[Path]) -> None:
+    if _is_among(path, protected):
+        raise InputError(f"cannot write {path}: it would replace the input. Choose another name")
+
+
+def write_model(model: EmittedModel, path: Path) -> None:
+    """As one file if it fits in one."""
+    with staged_output(model, path, external_data=model.size > PROTOBUF_LIMIT):
+        pass
 
 
 def write_atomically(path: Path, data: bytes) -> None:

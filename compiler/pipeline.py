@@ -3,10 +3,14 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 
+from xdsl.dialects.builtin import ModuleOp
+
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.registry import resolve, targets
 from onnxc.dialects.target import Profile, Target
-from onnxc.passes.session import PASSES, Pass
+from onnxc.monitor import Monitor
+from onnxc.passes.rewrite import REWRITES
+from onnxc.passes.session import PASSES, Pass, Session
 from onnxc.pipeline_syntax import (
     PassCall,
     did_you_mean,
@@ -36,6 +40,30 @@ def _legalizer(target: Target) -> str:
 
 def build_pipeline(text: str) -> list[Pass]:
     return list(_passes(text, parse_pipeline(text)))
+
+
+def run_passes(
+    passes: Sequence[Pass], session: Session, module: ModuleOp, monitor: Monitor
+) -> None:
+    for step in passes:
+        with monitor.stage(step.name):
+            step.apply(session, module)
+        monitor.transformed(step.name, module)
+
+
+def target_of(passes: Sequence[Pass]) -> str | None:
+    """The last target that a pass names."""
+    return next(filter(None, (getattr(step, "target", "") for step in reversed(passes))), None)
+
+
+def check_rewrite_names(names: Sequence[str]) -> None:
+    hazards = {hazard.name for target in targets() for hazard in target.hazards}
+    for name in names:
+        if name not in REWRITES and name in hazards:
+            raise InputError(f"{name!r} is a hazard, which cannot be switched off.")
+        if name not in REWRITES:
+            hint = did_you_mean(name, REWRITES) or "."
+            raise InputError(f"There is no rewrite {name!r}{hint} --list-passes shows them all.")
 
 
 def _passes(text: str, calls: Sequence[PassCall]) -> Iterator[Pass]:

@@ -133,6 +133,11 @@ def _read_file(name: str) -> str:
         raise InputError(f"cannot read the pipeline file {name!r}: {cause}") from error
     if len(content) > _MAX_FILE_BYTES:
         raise InputError(f"the pipeline file {name!r} is over 1 MB: it cannot be a pipeline")
+    return decode_text(content)
+
+
+def decode_text(content: bytes) -> str:
+    """A text file as editors and shells save it, with plain line ends."""
     encoding = "utf-8-sig"
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # PowerShell's `>`
         encoding = "utf-16"

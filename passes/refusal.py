@@ -30,7 +30,7 @@ class Blocker:
 
     def __str__(self) -> str:
         origin = self.op.origin
-        operands = ", ".join(str(value.type) for value in self.op.values)
+        operands = ", ".join(str(value.type) for value in self.op.values or self.op.results)
         reason = self.objection + (f"; rewriting it fails: {self.detail}" if self.detail else "")
         if self.depends_on_data:
             reason = f"its sizes depend on the data ({reason})"

@@ -11,6 +11,11 @@ from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import I64, Array, Dim, DType, Value, is_static
 from onnxc.dialects.onnx.dims import Atom, denominator, surely_at_least, symbol_name, terms_of
 
+# The nodes that are written here.
+SIZE_OP_TYPES = frozenset(
+    "Add Cast Concat Div Gather Greater Less Mul Reshape Shape Sub Where".split()
+)
+
 # Writes a node from its op type, inputs (names or arrays) and attributes, and gives its output.
 Write = Callable[..., str]
 

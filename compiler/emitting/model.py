@@ -19,6 +19,8 @@ from onnxc.emitting.free_sizes import FreeSizes
 from onnxc.output_file import EmittedModel
 from onnxc.passes.equivalence import array_key
 
+PRODUCER = "onnxc"
+
 _BODIES = {"If": ("then_branch", "else_branch"), "Loop": ("body",)}
 
 
@@ -59,7 +61,7 @@ class Emitter:
         standard = [helper.make_opsetid("", self.opset)]
         proto = onnx.ModelProto(
             ir_version=ir_version or max(helper.find_min_ir_version_for(standard), 4),
-            producer_name="onnxc",
+            producer_name=PRODUCER,
             opset_import=standard,
         )
         self._graph(graph, proto.graph, None)

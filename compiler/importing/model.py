@@ -84,8 +84,10 @@ class ModelImporter:
         scope = Scope({}, opsets)
         with Builder(names) as b:
             for name, type in self.inputs.items():
+                b.origin = Origin(name, "input")
                 scope.values[name] = b.add("Input", (), {"name": name}, (type,)).result
                 scope.values[name].label = name
+            b.origin = Origin()
             for name, value in zip(wanted, self._graph(b, graph, scope, wanted), strict=True):
                 if not isinstance(value, Value):
                     raise LegalizationError(f"The output '{name}' is not a tensor.")

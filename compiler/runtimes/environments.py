@@ -67,7 +67,7 @@ def find_runtime(
         wanted = None
         found = _in_this_python(runtime, None) or _newest_cached(runtime)
     else:
-        wanted = _parse_release(release)
+        wanted = parse_release(release)
         found = _cached(runtime, _home(runtime, wanted)) or _in_this_python(runtime, wanted)
     if found or not install:
         return found
@@ -81,7 +81,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ONNXC_CACHE") or "~/.cache/onnxc").expanduser().absolute()
 
 
-def _parse_release(text: str) -> _Release:
+def parse_release(text: str) -> _Release:
     """Reads 4.5, 4.5.4, 4.5.4.60 and 4.5.4-dev alike, as three numbers."""
     match = re.match(r"(\d+)(?:\.(\d+))?(?:\.(\d+))?", text.strip())
     if not match:
@@ -167,7 +167,7 @@ def _in_this_python(runtime: str, release: _Release | None) -> FoundRuntime | No
         found = found or _probe(command)
     except InputError:
         return None
-    return found if release in (None, _parse_release(found.version)) else None
+    return found if release in (None, parse_release(found.version)) else None
 
 
 def _cached(runtime: str, home: Path) -> FoundRuntime | None:
@@ -181,7 +181,7 @@ def _cached(runtime: str, home: Path) -> FoundRuntime | None:
 def _newest_cached(runtime: str) -> FoundRuntime | None:
     homes = cache_folder().glob(f"{_family(runtime)}-*")
     found = filter(None, (_cached(runtime, home) for home in homes))
-    return max(found, key=lambda each: _parse_release(each.version), default=None)
+    return max(found, key=lambda each: parse_release(each.version), default=None)
 
 
 # Installing

@@ -5,7 +5,7 @@ from typing import Any
 
 from xdsl.ir import Block
 
-from onnxc.dialects.onnx import Builder, Op, Value
+from onnxc.dialects.onnx import F32, Builder, Op, Value, is_float, tensor
 from onnxc.dialects.onnx.ir import ops_in, remove_dead_ops, walk
 from onnxc.dialects.target import OWN_OPS
 from onnxc.passes.rewrite import Replacement
@@ -53,4 +53,18 @@ def in_standard_ops(graph: Block) -> Block:
                 meant = OWN_OPS[op.kind].meaning(b, *op.inputs, **op.attrs)
             Replacement(op, b, (meant,) if isinstance(meant, Value) else meant).commit()
     remove_dead_ops(copy)
+    return copy
+
+
+def in_float32(graph: Block) -> Block:
+    """A copy with float32 for every float type, since onnxruntime has few kernels for the others."""
+    copy = whole(graph)
+    for op in walk(copy):
+        for value in op.results:
+            if is_float(value.dtype) and value.dtype.itemsize > 1:
+                value.retype(tensor(F32, value.shape))
+                if value.const is not None:
+                    value.const = value.const.astype(F32)
+                elif "to" in op.attrs:
+                    op.attrs = {**op.attrs, "to": F32}
     return copy

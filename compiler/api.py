@@ -1,0 +1,122 @@
+"""`onnxc.compile` and `onnxc.check`. Neither prints or exits: each returns or raises."""
+
+import numbers
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, TypeAlias
+
+import onnx
+from numpy.typing import ArrayLike
+
+from onnxc.compilation import Source, compile_loaded
+from onnxc.dialects.errors import InputError
+from onnxc.dialects.registry import resolve
+from onnxc.model_file import LoadedModel, load_model
+from onnxc.monitor import Monitor
+from onnxc.output_file import refuse_to_replace
+from onnxc.pipeline import build_pipeline, check_rewrite_names, target_of
+from onnxc.plugins import load_installed_plugins
+from onnxc.result import CompileResult, staged
+
+if TYPE_CHECKING:
+    from onnxc.checking.findings import CheckResult
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Shapes: TypeAlias = Mapping[str, Sequence[int]]
+
+
+def compile(
+    model: PathLike | onnx.ModelProto,
+    target: str | None = None,
+    *,
+    output: PathLike | None = None,
+    input_shapes: Shapes | None = None,
+    outputs: Sequence[str] | None = None,
+    pipeline: str | None = None,
+    disabled_rewrites: Sequence[str] = (),
+    verify: bool = True,
+    inputs: PathLike | Mapping[str, ArrayLike] | None = None,
+    runtime_python: PathLike | None = None,
+    install_runtime: bool = False,
+    runner: Sequence[str] | None = None,
+    runtime_timeout: float = 600,
+    monitor: Monitor | None = None,
+) -> CompileResult:
+    """Rewrites a model into what `target` computes correctly, and verifies the result.
+
+    The file `output`, if given, appears only once verification has passed. The other arguments
+    are the command line's options. `target` may be left out where `pipeline` names one.
+
+    Raises `InputError` for bad arguments or an invalid model, `LegalizationError` where the target
+    cannot run the model, and `Mismatch` where verification fails.
+    """
+    load_installed_plugins()
+    monitor = monitor or Monitor()
+    if not (target := target or target_of(build_pipeline(pipeline or ""))):
+        raise InputError("No target is given: add --target. --list-targets shows them.")
+    profile = resolve(target)
+    check_rewrite_names(disabled_rewrites)
+    loaded = _load(model, monitor)
+    if output is not None:
+        refuse_to_replace(Path(output), loaded.files)
+    compilation = compile_loaded(
+        loaded, profile, _pins(input_shapes), outputs, pipeline, disabled_rewrites, monitor
+    )
+    result = CompileResult(compilation, profile)
+    with ExitStack() as stack:
+        if output is None and verify:
+            output = Path(stack.enter_context(TemporaryDirectory(prefix="onnxc-")), "result.onnx")
+        if output is not None:
+            with monitor.stage("write"):
+                file = stack.enter_context(staged(compilation, Path(output)))
+        if verify:
+            from onnxc.verification.runtime_choice import choose_runtime
+            from onnxc.verification.verifier import verify_result
+
+            with monitor.stage("find the runtime"):
+                python = None if runtime_python is None else Path(runtime_python)
+                runtime = choose_runtime(compilation.profile, python, install_runtime, runner)
+            result.verification = verify_result(
+                compilation, file, runtime, inputs, runtime_timeout, monitor
+            )
+    return result
+
+
+def check(
+    model: PathLike | onnx.ModelProto,
+    target: str,
+    *,
+    input_shapes: Shapes | None = None,
+    monitor: Monitor | None = None,
+) -> "CheckResult":
+    """Lists what in a model, as it stands, `target` is not known to run correctly.
+
+    Raises `InputError` for bad arguments or an invalid model.
+    """
+    from onnxc.checking.checker import check_source
+
+    load_installed_plugins()
+    monitor = monitor or Monitor()
+    profile = resolve(target)
+    source = Source(_load(model, monitor), _pins(input_shapes))
+    with monitor.stage(f"check for {profile.name}"):
+        return check_source(source, profile)
+
+
+def _load(model: PathLike | onnx.ModelProto, monitor: Monitor) -> LoadedModel:
+    if not isinstance(model, str | os.PathLike | onnx.ModelProto):
+        raise InputError(f"A model is a path or an onnx.ModelProto, not {type(model).__name__}.")
+    with monitor.stage("read"):
+        return load_model(model if isinstance(model, onnx.ModelProto) else Path(model))
+
+
+def _pins(shapes: Shapes | None) -> dict[str, tuple[int, ...]]:
+    for name, shape in (shapes or {}).items():
+        if not all(isinstance(size, numbers.Integral) and size > 0 for size in shape):
+            raise InputError(
+                f"The shape of {name!r} must be positive whole numbers, not {shape!r}."
+            )
+    return {name: tuple(map(int, shape)) for name, shape in (shapes or {}).items()}

@@ -1,0 +1,127 @@
+"""What a compilation gives: the model, and the facts that its user should know."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import onnx
+
+from onnxc.compilation import Compilation
+from onnxc.dialects.errors import LegalizationError
+from onnxc.dialects.onnx.ir import STRUCTURAL, walk
+from onnxc.dialects.target import Profile
+from onnxc.growth import NOTABLE_GROWTH, cause_of_growth
+from onnxc.ir_text import print_ir
+from onnxc.output_file import PROTOBUF_LIMIT, staged_output
+from onnxc.ports import Port, Signature, ports
+
+if TYPE_CHECKING:
+    from onnxc.verification.verifier import Verification
+
+
+class AppliedRewrite(NamedTuple):
+    op_type: str  # in the source
+    rewrite: str
+    times: int
+
+
+class CompileResult:
+    """A model that is legal on `target`."""
+
+    def __init__(self, compilation: Compilation, requested: Profile) -> None:
+        self.compilation, self._requested = compilation, requested
+        source, result = compilation.source_signature, Signature.of(compilation.graph)
+        self.target: str = compilation.profile.name
+        self.inputs: tuple[Port, ...] = ports(source.inputs, result.inputs)
+        self.outputs: tuple[Port, ...] = ports(source.outputs, result.outputs)
+        self.approximations: Mapping[str, str] = dict(compilation.session.approximations)
+        self.source_size: int = compilation.source.model.size
+        self.verification: Verification | None = None
+
+    @cached_property
+    def model(self) -> onnx.ModelProto:
+        """With a copy of every weight. `save` writes the model without making one."""
+        return self.compilation.model.to_proto()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the model atomically, and never over the source."""
+        with staged(self.compilation, Path(path)):
+            pass
+
+    def ir(self) -> str:
+        """The final IR as text that onnxc-opt reads."""
+        return print_ir(self.compilation.module)
+
+    @property
+    def size(self) -> int:
+        return self.compilation.model.size
+
+    @property
+    def node_count(self) -> int:
+        return len(self.compilation.model.proto.graph.node)
+
+    @property
+    def opset(self) -> int:
+        return self.compilation.profile.opset
+
+    @property
+    def lowest_release(self) -> str | None:
+        """Set where the target named no release, and the model needs more than the oldest has."""
+        profile = self.compilation.profile
+        return (
+            profile.releases[0]
+            if profile.name.endswith("+") and profile is not self._requested
+            else None
+        )
+
+    @property
+    def rewrites(self) -> tuple[AppliedRewrite, ...]:
+        """The most frequent first."""
+        applied = self.compilation.session.applied.most_common()
+        return tuple(AppliedRewrite(*key, times) for key, times in applied)
+
+    @cached_property
+    def grown_by(self) -> str | None:
+        """The main cause, if the result is over 10% larger than the source."""
+        if self.size <= NOTABLE_GROWTH * self.source_size:
+            return None
+        compilation = self.compilation
+        return cause_of_growth(
+            compilation.source_bytes_by_node, self.source_size, compilation.graph
+        )
+
+    @property
+    def usage(self) -> tuple[str, ...]:
+        """The target's own lines on how to call this model."""
+        usage = self.compilation.profile.target.usage
+        return tuple(usage(self.inputs, self.outputs)) if usage else ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(self._warnings())
+
+    def _warnings(self) -> Iterator[str]:
+        profile = self.compilation.profile
+        yield from profile.warnings
+        if advice := profile.target.advice:
+            yield from advice(
+                [op for op in walk(self.compilation.graph) if op.kind not in STRUCTURAL]
+            )
+        if self.verification:
+            yield from self.verification.warnings
+
+
+def staged(compilation: Compilation, path: Path) -> AbstractContextManager[Path]:
+    """A loadable copy of the result, which becomes `path` unless the block raises."""
+    model, profile = compilation.model, compilation.profile
+    too_large = model.size > PROTOBUF_LIMIT
+    if too_large and not profile.target.reads_external_data:
+        raise LegalizationError(
+            f"The result takes {model.size / 2**30:.1f} GB. One ONNX file holds at most 2 GB, and "
+            f"{profile.name} does not read external data. --outputs can cut the model short."
+        )
+    protected = compilation.source.model.files
+    return staged_output(model, path, external_data=too_large, protected=protected)

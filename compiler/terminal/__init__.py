@@ -1,0 +1,1 @@
+"""What `onnxc` and `onnxc-opt` read from the command line, and what they print."""

@@ -1,0 +1,139 @@
+"""What `onnxc` does with its options: calls the API, and prints or writes what comes back."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from onnxc import api
+from onnxc.dialects.errors import InputError, OnnxcError, VerificationError
+from onnxc.dialects.registry import targets
+from onnxc.model_file import load_model
+from onnxc.output_file import refuse_to_replace, write_atomically
+from onnxc.reports.writing import Reports
+from onnxc.shape_flag import parse_input_shape
+from onnxc.terminal.console import Console, Line, error, warning
+from onnxc.terminal.shared_options import TerminalMonitor, listing, load_plugins
+from onnxc.terminal.summaries import check_summary, check_table, compile_summary
+
+_VERIFYING = ("inputs", "runtime_python", "install_runtime", "runner")
+_COMPILING = ("output", "outputs", "pass_pipeline", "disable_rewrite", *_VERIFYING)
+
+
+def run(console: Console, options: Namespace) -> int:
+    load_plugins(options)
+    if (lines := listing(options)) is not None:
+        console.out(lines)
+        return 0
+    _check_usage(options)
+    reports = Reports(options.report, options.model, [options.output, options.inputs])
+    monitor = TerminalMonitor(console, options, options.quiet, options.verbose)
+    try:
+        return (_check if options.check else _compile)(console, options, monitor, reports)
+    except OnnxcError as failure:
+        console.err(error(str(failure)))
+        saved = _save_reproducer(console, failure, options.output or options.model)
+        reports.of_failure(options.target, failure, saved)
+        return failure.exit_code
+    finally:
+        monitor.print_timing()
+
+
+def _check_usage(options: Namespace) -> None:
+    if options.model is None:
+        raise InputError("No model is given, as in: onnxc --target=opencv-dnn in.onnx -o out.onnx")
+    for flag, others in (("check", _COMPILING), ("no_verify", _VERIFYING)):
+        for other in others if getattr(options, flag) else ():
+            if getattr(options, other):
+                raise InputError(f"--{other} has no use beside --{flag}.".replace("_", "-"))
+    if not (options.check or options.output or options.emit == "mlir"):
+        raise InputError("No output is given: add -o OUT.onnx, or --check to write nothing.")
+
+
+def _compile(
+    console: Console, options: Namespace, monitor: TerminalMonitor, reports: Reports
+) -> int:
+    as_text = options.emit == "mlir"
+    if as_text and options.output:
+        refuse_to_replace(options.output, load_model(options.model).files)
+    result = api.compile(
+        options.model,
+        options.target,
+        output=None if as_text else options.output,
+        input_shapes=_input_shapes(options.input_shape),
+        outputs=_output_names(options.outputs, options.model),
+        pipeline=options.pass_pipeline,
+        disabled_rewrites=options.disable_rewrite,
+        verify=not options.no_verify,
+        inputs=options.inputs,
+        runtime_python=options.runtime_python,
+        install_runtime=options.install_runtime,
+        runner=options.runner,
+        runtime_timeout=options.runtime_timeout,
+        monitor=monitor,
+    )
+    console.end_progress()
+    to_stdout = as_text and options.output in (None, Path("-"))
+    if to_stdout:
+        sys.stdout.write(result.ir())
+    elif as_text:
+        write_atomically(options.output, result.ir().encode())
+    if not options.quiet:
+        show = console.err if to_stdout else console.out
+        show(compile_summary(result, None if to_stdout else options.output, options.verbose))
+    console.err(line for text in result.warnings for line in warning(text))
+    reports.of_compilation(result)
+    return 0
+
+
+def _check(console: Console, options: Namespace, monitor: TerminalMonitor, reports: Reports) -> int:
+    every = [
+        f"{target.name}@{release}" if release else target.name
+        for target in targets()
+        for release in target.releases or ("",)
+    ]
+    shapes = _input_shapes(options.input_shape)
+    results = [
+        api.check(options.model, name, input_shapes=shapes, monitor=monitor)
+        for name in ([options.target] if options.target else every)
+    ]
+    if not options.quiet:
+        console.out(
+            check_summary(results[0], options.model) if options.target else check_table(results)
+        )
+    console.err(line for result in results for text in result.warnings for line in warning(text))
+    reports.of_checks(results)
+    return 0 if all(result.ok for result in results) else 1
+
+
+def _input_shapes(flags: Sequence[str]) -> dict[str, tuple[int, ...]]:
+    shapes: dict[str, tuple[int, ...]] = {}
+    for name, shape in map(parse_input_shape, flags):
+        if shapes.setdefault(name, shape) != shape:
+            raise InputError(f"--input-shape gives {name!r} two shapes.")
+    return shapes
+
+
+def _output_names(flags: Sequence[str], model: Path) -> list[str] | None:
+    """A value that is a tensor's whole name is not split at its commas."""
+    if not flags:
+        return None
+    tensors = {name for node in load_model(model).proto.graph.node for name in node.output}
+    parts = [part for flag in flags for part in ([flag] if flag in tensors else flag.split(","))]
+    if not (names := [part if part in tensors else part.strip() for part in parts if part.strip()]):
+        raise InputError("--outputs names no tensor.")
+    return list(dict.fromkeys(names))
+
+
+def _save_reproducer(console: Console, failure: OnnxcError, beside: Path) -> Path | None:
+    culprit = getattr(failure, "culprit", None) if isinstance(failure, VerificationError) else None
+    if culprit is None:
+        return None
+    try:
+        folder: Path = culprit.save(f"{os.path.splitext(beside)[0]}.repro")
+    except InputError as unsaved:
+        console.err(warning(str(unsaved)))
+        return None
+    console.err([Line(f"A small model that shows it, with its inputs, is in {folder}")])
+    return folder

@@ -1,0 +1,119 @@
+"""Results in words: of a compilation, of a check, and of a check on every target."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from onnxc.ports import changes
+from onnxc.result import CompileResult
+from onnxc.terminal.console import Line, headed_table, message, table
+
+if TYPE_CHECKING:
+    from onnxc.checking.findings import CheckResult, Finding
+
+_MOST_REWRITES = 8
+_MOST_RELEASES = 7  # with one verdict, before they share a row
+
+
+def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -> Iterator[Line]:
+    facts = f"{counted(result.node_count, 'node')}, opset {result.opset}, {_size(result.size)}"
+    label = f"Wrote {output}" if output else "Compiled"
+    yield Line(f" for {result.target}: {facts}", label, "bold green")
+    if result.lowest_release:
+        yield Line(
+            f"release {result.lowest_release} or later: no one file runs on all",
+            "Needs ",
+            "bold yellow",
+        )
+
+    shown = result.rewrites if verbose else result.rewrites[:_MOST_REWRITES]
+    yield Line("" if shown else " nothing that the target cannot run", "Rewrote:")
+    yield from table([(f"{r.times:4}", r.op_type, r.rewrite) for r in shown])
+    if rest := len(result.rewrites) - len(shown):
+        yield Line(f"      and {rest} more, which --verbose shows")
+    for rewrite, bound in result.approximations.items():
+        yield Line(f"{rewrite}: {bound}", "Approximate: ", "bold yellow")
+    if result.grown_by:
+        sizes = f"from {_size(result.source_size)} to {_size(result.size)}"
+        yield Line(f"{sizes}, mostly through {result.grown_by}", "Grew: ")
+
+    for change, code in changes(result.inputs, result.outputs):
+        yield Line(change, "Changed: ", "bold yellow")
+        yield Line(f"    {code}")
+    if usage := result.usage:
+        yield Line("", "To call it:")
+        yield from (Line(f"  {line}") for text in usage for line in text.split("\n"))
+
+    found = result.verification
+    if found is None or found.largest_error is None:
+        yield Line(
+            found.description if found else "--no-verify was given", "Not verified: ", "bold yellow"
+        )
+    else:
+        label = "Verified: " if found.check == "runtime" else "Checked: "
+        yield Line(
+            f"{found.description}; largest error {found.largest_error:.2g}", label, "bold green"
+        )
+
+
+def check_summary(result: "CheckResult", model: Path) -> Iterator[Line]:
+    if result.ok:
+        yield Line(f" on {result.target} as it stands.", f"{model} is fine", "bold green")
+        return
+    groups = result.by_cause()
+    found = f"{counted(len(result.findings), 'finding')} of {counted(len(groups), 'cause')}"
+    yield Line(
+        f": {found}", f"{model} is not known to run correctly on {result.target}", "bold red"
+    )
+    for group in groups:
+        yield Line("")
+        fix = "onnxc can fix this" if group[0].fixable else "onnxc cannot fix this"
+        yield Line(
+            f" [{group[0].kind}; {fix}]",
+            group[0].reason,
+            "bold" if group[0].fixable else "bold red",
+        )
+        yield from (Line(f"  {_place(finding)}") for finding in group if finding.op_type)
+    yield Line("")
+    if result.refusal:
+        yield from message("Compiling is refused: ", "bold red", result.refusal)
+    else:
+        yield Line(f"--target={result.compiles_for} fixes all of it.", "Compiling with ", "")
+
+
+def _place(finding: "Finding") -> str:
+    return f"{finding.op_type} {finding.node!r}  {finding.shapes}".rstrip()
+
+
+def check_table(results: Sequence["CheckResult"]) -> list[Line]:
+    rows = []
+    for (_, *verdict), run in groupby(
+        results, lambda r: (r.target.partition("@")[0], *_verdict(r))
+    ):
+        first, *later = (result.target for result in run)
+        if len(later) > _MOST_RELEASES:
+            rows.append((f"{first} to {later[-1].partition('@')[2]}", *verdict))
+        else:
+            rows += [(name, *verdict) for name in (first, *later)]
+    lines = headed_table(("target", "as it stands", "onnxc", "main cause"), rows)
+    return [*lines, Line(""), Line("Add --target to see the findings on one of them.")]
+
+
+def _verdict(result: "CheckResult") -> tuple[str, str, str]:
+    if result.ok:
+        return "fine", "not needed", ""
+    cause = result.by_cause()[0] if result.refusal else max(result.by_cause(), key=len)
+    after = "refuses it" if result.refusal else "fixes it"
+    return counted(len(result.findings), "finding"), after, cause[0].reason
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _size(size: int) -> str:
+    for unit, power in (("GB", 9), ("MB", 6), ("kB", 3)):
+        if size >= 10**power:
+            return f"{size / 10**power:.1f} {unit}"
+    return f"{size} bytes"
