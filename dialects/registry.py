@@ -8,7 +8,7 @@ from functools import cache
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.target import Profile, Target, release_of
 
-_BUILT_IN = ("opencv", "standard_onnx")
+_BUILT_IN = ("barracuda", "opencv", "standard_onnx", "tf")
 _TARGETS: dict[str, Target] = {}
 
 

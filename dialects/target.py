@@ -114,6 +114,8 @@ class Target:
     summary: str = ""
     releases: tuple[str, ...] = ()
     dialect: str = ""
+    # Another dialect, whose own rewrites serve this target too.
+    extends: str = ""
     aliases: tuple[str, ...] = ()
     pipeline: str = STANDARD_PIPELINE
     always: tuple[Condition, ...] = ()
@@ -131,6 +133,8 @@ class Target:
     reads_every_input: bool = False
     # Whether an op must have constants that no other node reads.
     owns_constants: Callable[[Op], bool] = lambda _: False
+    # The nearest name that it takes for an input, given the names of those before it.
+    input_name: Callable[[str, Sequence[str]], str] = lambda name, _: name
     forms: list[Form] = field(default_factory=list)
     restrictions: list[Form] = field(default_factory=list)
     hazards: list[Hazard] = field(default_factory=list)
@@ -185,7 +189,7 @@ class Target:
         """Legal ops that go wrong together.
 
         `at` gets each op of these kinds (of any kind if none is given) and returns the index of the
-        operand that must first pass through `separator`, or None.
+        operand that must first pass through `separator`, or None. There, `b.source` is the op.
         """
         self.hazards.append(Hazard(kinds, since, until, name, reason, at, separator))
 

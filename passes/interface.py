@@ -101,6 +101,26 @@ class FitRanks(Pass):
 
 @register_pass
 @dataclass(frozen=True)
+class FitNames(Pass):
+    """Renames each input whose name the target cannot take."""
+
+    name = "fit-names"
+    target: str = ""
+
+    def run(self, session: Session, graph: Block) -> None:
+        nearest = session.select(self.target).target.input_name
+        taken = {edge.attrs["name"] for edge in inputs_of(graph) + outputs_of(graph)}
+        earlier: list[str] = []
+        for edge in inputs_of(graph):
+            name = nearest(edge.attrs["name"], earlier)
+            while name != edge.attrs["name"] and name in taken:
+                name = nearest(name + "_", earlier)
+            edge.attrs = {**edge.attrs, "name": name}
+            earlier.append(name)
+
+
+@register_pass
+@dataclass(frozen=True)
 class IsolateOutputs(Pass):
     """Gives each output a node and a name of its own, where the target needs that."""
 
@@ -112,18 +132,15 @@ class IsolateOutputs(Pass):
         if not profile.target.isolates_outputs:
             return
         inputs = inputs_of(graph)
-        names = {edge.attrs["name"] for edge in inputs + outputs_of(graph)}
-        isolated: dict[str, Value] = {}
+        taken = {edge.attrs["name"] for edge in inputs}
+        wanted = {edge.attrs["name"] for edge in outputs_of(graph)}
         for edge in outputs_of(graph):
-            name = source_name = edge.attrs["name"]
-            while any(name == other.attrs["name"] for other in inputs) or name in names - {
-                source_name
-            }:
+            name = own_name = edge.attrs["name"]
+            while name in taken or (name != own_name and name in wanted):
                 name += "_out"
+            taken.add(name)
             with builder_for(session, edge, self.name) as b:
-                x = isolated.get(name) or self._alone(b, edge.x, inputs)
-                isolated[name] = x
-                b.add("Output", (x,), {"name": name}, ())
+                b.add("Output", (self._alone(b, edge.x, inputs),), {"name": name}, ())
             graph.insert_ops_before(b.ops, edge)
             edge.remove()
         Converter(session, profile).run(graph)
@@ -132,8 +149,7 @@ class IsolateOutputs(Pass):
         if not x.is_live and inputs:
             anchor = b.retype(inputs[0].result)
             return b.identity(b.retype(made_live(b, b.retype(x), anchor), x.dtype))
-        names = {user.attrs["name"] if user.kind == "Output" else None for user in x.users}
-        return b.identity(x) if x.made_by("Input") or len(names) > 1 else x
+        return b.identity(x) if x.made_by("Input") or len(x.users) > 1 else x
 
 
 @register_pass
@@ -154,7 +170,5 @@ class ReadEveryInput(Pass):
             zeros = (live_zeros(b, b.retype(x), ()) for x in unread)
             total = b.retype(sum(zeros, b.retype(edge.x)), edge.x.dtype)
         graph.insert_ops_before(b.ops, edge)
-        for other in outputs_of(graph):
-            if other.attrs == edge.attrs:
-                other.operands[0] = total
+        edge.operands[0] = total
         Converter(session, profile).run(graph)

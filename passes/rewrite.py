@@ -110,7 +110,8 @@ def pattern(
 
 def rewrites_for(session: Session, *phases: str) -> Callable[[str], Sequence[Rewrite]]:
     """A function from a kind of op to its rewrites, in the order to try them."""
-    dialect = session.profile.target.dialect if session.profile else None
+    target = session.profile and session.profile.target
+    dialects = (None, target.dialect, target.extends) if target else (None,)
     enabled = [
         rewrite
         # A target's own rewrites go before the shared ones of their tier.
@@ -118,7 +119,7 @@ def rewrites_for(session: Session, *phases: str) -> Callable[[str], Sequence[Rew
             REWRITES.values(), key=lambda r: (r.tier, bool(r.kinds), not r.dialect)
         )
         if rewrite.phase in phases
-        and rewrite.dialect in (None, dialect)
+        and rewrite.dialect in dialects
         and rewrite.name not in session.disabled
     ]
     return cache(lambda kind: [rewrite for rewrite in enabled if rewrite.takes(kind)])

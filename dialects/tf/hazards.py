@@ -1,0 +1,33 @@
+"""Chains of legal ops that onnx-tf or the TFLite converter gets wrong."""
+
+from onnxc.dialects.onnx import Builder, Op, Value
+from onnxc.dialects.tf.target import BOTH
+
+
+def restated_shape(b: Builder, x: Value) -> Value:
+    """A Reshape to the same shape."""
+    return b.add("Reshape", (x,), {"shape": x.shape}, (x.type,)).result
+
+
+def _shape_is_forgotten(x: Value) -> bool:
+    """These handlers compute sizes in TensorFlow, where its shape inference cannot follow."""
+    if x.made_by("Pad", "If", "Loop", "Compress", "NonMaxSuppression"):
+        return True
+    all_fixed = all(value.is_static for value in (x, *x.op.values))
+    return not all_fixed and bool(x.made_by("Slice", "Tile", "Resize", "ConvTranspose"))
+
+
+def _operand_of_forgotten_shape(op: Op) -> int | None:
+    if op.kind in ("Reshape", "Output"):
+        return None
+    return next((i for i, value in enumerate(op.values) if _shape_is_forgotten(value)), None)
+
+
+for target in BOTH:
+    target.hazard(
+        "forgotten-shape",
+        reason="TensorFlow loses track of fixed sizes, and onnx-tf then takes a grouped Conv "
+        "for a depthwise one",
+        at=_operand_of_forgotten_shape,
+        separator=restated_shape,
+    )

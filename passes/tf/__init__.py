@@ -1,0 +1,1 @@
+"""The rewrites and passes that only TensorFlow and TFLite need."""
