@@ -11,7 +11,7 @@ from onnxc.dialects.onnx.ir import ops_in, remove_dead_ops
 from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.target import Profile
 from onnxc.passes.cost import check_budget, cost
-from onnxc.passes.equivalence import array_key, attrs_key
+from onnxc.passes.equivalence import SMALL, array_key, attrs_key
 from onnxc.passes.refusal import Blocker, Refusal
 from onnxc.passes.rewrite import (
     REWRITES,
@@ -204,7 +204,7 @@ def _signature(op: Op) -> Hashable:
     operands = [
         (
             value.type.data,
-            None if value.const is None else array_key(value.const),
+            value.const is not None and (value.const.size > SMALL or array_key(value.const)),
             value.is_live and is_integer(value.dtype) and is_nonnegative(value),
         )
         for value in op.values

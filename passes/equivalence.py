@@ -7,14 +7,14 @@ import numpy as np
 
 from onnxc.dialects.onnx import Array
 
-_SMALL = 256
+SMALL = 256
 
 
 def array_key(array: Array) -> Hashable:
     """Equal for equal small arrays, and for views of the same memory."""
     if array.dtype == object:
         return id(array)
-    if array.size <= _SMALL:
+    if array.size <= SMALL:
         return array.dtype, array.shape, array.tobytes()
     return array.dtype, array.shape, array.strides, array.__array_interface__["data"][0]
 

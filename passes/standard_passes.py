@@ -88,7 +88,7 @@ class SeparateHazards(Pass):
                     break
                 hazard, place = found
                 with builder_for(session, op.values[place].op, hazard.name) as b:
-                    b.origin = b.origin if b.origin.node else op.origin
+                    b.source, b.origin = op, b.origin if b.origin.node else op.origin
                     op.operands[place] = hazard.separator(b, op.values[place])
                 assert op.parent is not None
                 op.parent.insert_ops_before(b.ops, op)

@@ -10,7 +10,9 @@ _ACTIVATIONS = frozenset((*op_sets.UNARY, "Add", "Sub", "Mul", "Div", "Pow", "op
 
 
 def barrier(b: Builder, x: Value) -> Value:
-    """A Reshape to the same shape, which costs nothing. A Conv would swallow an Identity."""
+    """A layer that moves nothing and costs nothing. A Conv would swallow an Identity."""
+    if not x.is_static:
+        return b.add("Transpose", (x,), {"perm": tuple(range(x.rank))}, (x.type,)).result
     return b.add("Reshape", (x,), {"shape": x.shape}, (x.type,)).result
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from onnxc.dialects.onnx import Op
-from onnxc.dialects.onnx.spelling import Node, spell
+from onnxc.dialects.onnx import Op, is_static, require
+from onnxc.dialects.onnx.spelling import Node, resize_scales, spell
 from onnxc.dialects.opencv.target import LAST_OF_CAFFE_LAYERS, OPENCV
 
 
@@ -37,8 +37,14 @@ def _sizes_not_scales(op: Op, opset: int) -> Node:
         attrs["nearest_mode"] = op.attrs["nearest_mode"]
     elif attrs["coordinate_transformation_mode"] == "half_pixel":  # the only name 4.4.0 knows
         attrs["coordinate_transformation_mode"] = "pytorch_half_pixel"
-    nothing = np.zeros(0, np.float32)
-    return Node("Resize", [op.x, nothing, nothing, np.array(op.attrs["sizes"], np.int64)], attrs)
+    nothing, size = np.zeros(0, np.float32), op.attrs["sizes"]
+    if not is_static(size[2:]):
+        return spell(op, opset)
+    require(is_static(size) or opset > 11, "a Resize needs a fixed batch here")
+    if not is_static(size):
+        require(resize_scales(op), "a Resize of a free batch needs exact scales")
+        return spell(op, opset)
+    return Node("Resize", [op.x, nothing, nothing, np.array(size, np.int64)], attrs)
 
 
 @OPENCV.spelling("LSTM")

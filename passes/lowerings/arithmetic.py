@@ -5,23 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.onnx import BOOL, Builder, Op, Value, is_float, op_sets, product, require
+from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, op_sets, product, require
 from onnxc.dialects.onnx.ranges import is_finite
 from onnxc.dialects.onnx.shape_rules import padded
+from onnxc.passes.canonicalization.constant_operands import last_bit_matters
 from onnxc.passes.lowerings.element_types import truncated
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
-
-_STEPS = frozenset(("Floor", "Ceil", "Round", "Cast", "Sign", "Mod", *op_sets.COMPARISONS))
-_KEEPS_LAST_BIT = frozenset("Abs Add Clip Concat Neg Reshape Retype Slice Sub Transpose".split())
-
-
-def _feeds_a_step(op: Op, depth: int = 3) -> bool:
-    """Whether an error in the last bit of the result could become an error of 1."""
-    return any(
-        user.kind in _STEPS
-        or (depth > 0 and user.kind in _KEEPS_LAST_BIT and _feeds_a_step(user, depth - 1))
-        for user in op.result.users
-    )
 
 
 @lowering("Add", "Mul", "Max", "Min", "Equal", tier=Tier.ADAPT, needs=ITSELF)
@@ -63,13 +52,13 @@ def div_by_reciprocal(b: Builder, x: Value, y: Value) -> Results:
     if not is_float(x.dtype) or not x.is_live or (y.is_live and y.size == b.source.result.size):
         return None
     if y.const is None:
-        require(not _feeds_a_step(b.source), "the last bit matters")
+        require(not last_bit_matters(b.source.result), "the last bit matters")
         return x * b.op("Reciprocal", y)
     with np.errstate(all="ignore"):
         inverse = 1 / y.const
     require((np.isfinite(inverse) | (y.const == 0)).all(), "the reciprocal overflows")
     exact = (np.abs(np.frexp(y.const)[0]) == 0.5).all()
-    require(exact or not _feeds_a_step(b.source), "the last bit matters")
+    require(exact or not last_bit_matters(b.source.result), "the last bit matters")
     return x * inverse
 
 
@@ -115,7 +104,7 @@ def reciprocal_as_div(b: Builder, x: Value) -> Value:
 
 @lowering("Div", tier=Tier.LAST_RESORT, needs="Reciprocal")
 def div_by_native_reciprocal(b: Builder, x: Value, y: Value) -> Value:
-    require(is_float(x.dtype) and not _feeds_a_step(b.source), "the last bit matters")
+    require(is_float(x.dtype) and not last_bit_matters(b.source.result), "the last bit matters")
     return x * b.op("Reciprocal", y)
 
 

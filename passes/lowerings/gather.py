@@ -13,7 +13,7 @@ _MOST_SLICES = 2000
 FINITE_DATA = "Gather by arithmetic: exact, but an inf or NaN in its data can reach other elements"
 
 
-def from_the_front(b: Builder, indices: Value, size: Dim) -> Value:
+def float_places(b: Builder, indices: Value, size: Dim) -> Value:
     """Indices as floats, with the negative ones counted from the front."""
     places = b.retype(indices)
     if is_nonnegative(indices):
@@ -25,7 +25,7 @@ def from_the_front(b: Builder, indices: Value, size: Dim) -> Value:
 def gather_from_the_front(b: Builder, x: Value, indices: Value, *, axis: int) -> Results:
     if is_nonnegative(indices):
         return None
-    return b.again(x, b.retype(from_the_front(b, indices, x.shape[axis]), indices.dtype))
+    return b.again(x, b.retype(float_places(b, indices, x.shape[axis]), indices.dtype))
 
 
 @lowering("Gather", "GatherElements", tier=Tier.ADAPT, needs=ITSELF)
@@ -53,7 +53,7 @@ def gather_by_one_hot(b: Builder, x: Value, indices: Value, *, axis: int) -> Val
     if not is_finite(x):
         require(indices.is_live or int(indices.size) > 64, "slices are exact, and few")
         b.approximate(FINITE_DATA)
-    one_hot = _one_hot(b, from_the_front(b, indices, size), size)
+    one_hot = _one_hot(b, float_places(b, indices, size), size)
     data = b.retype(x)
     if inner == 1:
         picked = b.reshape(data, (outer, size)) @ b.transpose(one_hot, (1, 0))
@@ -72,7 +72,7 @@ def gather_by_two_one_hots(b: Builder, x: Value, indices: Value, *, axis: int) -
     b.afford(indices.size, blocks + rows * inner)
     if not is_finite(x):
         b.approximate(FINITE_DATA)
-    places = from_the_front(b, indices, size)
+    places = float_places(b, indices, size)
     block = b.floor(places * (1 / rows))
     table = b.pad(b.reshape(b.retype(x), (size, inner)), {0: (0, blocks * rows - size)})
     candidates = _one_hot(b, block, blocks) @ b.reshape(table, (blocks, rows * inner))

@@ -156,7 +156,7 @@ def arg_min_from_arg_max(b: Builder, x: Value, **attrs: Any) -> Value:
 
 @lowering("ArgMax")
 def arg_max_from_max(b: Builder, x: Value, *, axis: int, select_last_index: int) -> Value:
-    last, places = x.shape[axis] - 1, b.positions(x, axis, np.float32)
+    last, places = b.dims(x.shape[axis] - 1, np.float32), b.positions(x, axis, np.float32)
     is_peak = b.retype(~(x < b.max(x, axis)))
     if select_last_index:
         return b.retype(b.max(is_peak * places, axis), I64)

@@ -4,7 +4,8 @@ import numpy as np
 
 from onnxc.dialects.onnx import Builder, Value, require, static
 from onnxc.dialects.onnx.ranges import is_finite
-from onnxc.passes.lowerings.gather import FINITE_DATA, from_the_front
+from onnxc.passes.lowerings.gather import FINITE_DATA, float_places
+from onnxc.passes.lowerings.grid_sample import linear_positions
 from onnxc.passes.lowerings.liveness import made_live
 from onnxc.passes.lowerings.ranks import around
 from onnxc.passes.rewrite import lowering
@@ -30,14 +31,12 @@ def grid_sample_by_flow_warp(
     b: Builder, x: Value, grid: Value, *, mode: str, padding_mode: str, align_corners: int
 ) -> Value:
     require(x.rank == 4 and mode == "linear" and grid.is_live, "it is not bilinear on a live grid")
-    require(padding_mode != "reflection", "it reflects")
-    places = []
-    for axis, size in enumerate(static(x.shape[:1:-1])):
-        place = b.reshape(b.pick(grid, 3, axis), (grid.shape[0], 1, *grid.shape[1:3]))
-        place = place * ((size - align_corners) / 2) + ((size - 1) / 2 + (padding_mode == "zeros"))
-        places.append(b.clip(place, 0, size - 1) if padding_mode == "border" else place)
+    positions = linear_positions(b, x, grid, padding_mode, align_corners)
+    rows, columns = (b.reshape(at, (grid.shape[0], 1, *grid.shape[1:3])) for at in positions)
+    if padding_mode != "zeros":
+        return _warp(b, x, columns, rows)
     # The layer repeats the last pixel, and is 0 before the first: a frame of zeros mends both.
-    return _warp(b, b.pad(x, {2: (1, 1), 3: (1, 1)} if padding_mode == "zeros" else {}), *places)
+    return _warp(b, b.pad(x, {2: (1, 1), 3: (1, 1)}), columns + 1, rows + 1)
 
 
 @lowering("Gather", dialect="opencv", rival=True)
@@ -46,7 +45,7 @@ def gather_by_flow_warp(b: Builder, x: Value, indices: Value, *, axis: int) -> V
     require(int(indices.size) * size * outer * inner > _ONE_HOT_SUFFICES, "standard ops will do")
     if not is_finite(x):
         b.approximate(FINITE_DATA)
-    places = b.reshape(from_the_front(b, indices, size), (1, 1, 1, -1))
+    places = b.reshape(float_places(b, indices, size), (1, 1, 1, -1))
     places = places if places.is_live else made_live(b, places, b.retype(x))
     line = b.transpose(b.reshape(b.retype(x), (1, outer, size, inner)), (0, 1, 3, 2))
     picked = _warp(b, b.reshape(line, (1, -1, 1, size)), places, None)
