@@ -8,7 +8,7 @@ LINKS := build/typecheck/onnxc
 # lit finds onnxc-opt and filecheck on the PATH, and the tests find uv there.
 export PATH := $(BIN):$(PATH)
 
-.PHONY: setup lint format typecheck test pytest lit clean
+.PHONY: setup lint format typecheck test pytest lit example clean
 
 setup: $(INSTALLED)
 
@@ -43,6 +43,9 @@ pytest: setup
 
 lit: setup
 	"$(BIN)/lit" --succinct --verbose lit_tests
+
+example: setup
+	"$(BIN)/python" examples/demo.py build/example
 
 clean:
 	rm -rf build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache

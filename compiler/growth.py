@@ -51,8 +51,12 @@ def cause_of_growth(imported: Mapping[str, int], source_bytes: int, result: Bloc
     return added.most_common(1)[0][0]
 
 
+def is_routine(rewrite: str) -> bool:
+    """Whether it only adapts a rank or a type, or separates a hazard."""
+    return rewrite not in REWRITES or REWRITES[rewrite].tier == Tier.ADAPT
+
+
 def _telling_rewrite(op: Op) -> str:
-    """The first that does more than adapt a rank or a type."""
     names = op.origin.rewrites
-    telling = (n for n in names if n not in REWRITES or REWRITES[n].tier != Tier.ADAPT)
+    telling = (n for n in names if not is_routine(n))
     return next(telling, names[0] if names else "")

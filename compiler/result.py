@@ -13,7 +13,7 @@ from onnxc.compilation import Compilation
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx.ir import STRUCTURAL, walk
 from onnxc.dialects.target import Profile
-from onnxc.growth import NOTABLE_GROWTH, cause_of_growth
+from onnxc.growth import NOTABLE_GROWTH, cause_of_growth, is_routine
 from onnxc.ir_text import print_ir
 from onnxc.output_file import PROTOBUF_LIMIT, staged_output
 from onnxc.ports import Port, Signature, ports
@@ -79,8 +79,9 @@ class CompileResult:
 
     @property
     def rewrites(self) -> tuple[AppliedRewrite, ...]:
-        """The most frequent first."""
+        """The most frequent first, but those that only adapt or separate ops after the rest."""
         applied = self.compilation.session.applied.most_common()
+        applied.sort(key=lambda entry: is_routine(entry[0][1]))
         return tuple(AppliedRewrite(*key, times) for key, times in applied)
 
     @cached_property

@@ -56,7 +56,7 @@ def _of_file(model: LoadedModel, profile: Profile) -> Iterator[Finding]:
             and entry.version > profile.opset
             and not target.ignores_opset
         ):
-            reason = f"the file has opset {entry.version}, and none after {profile.opset} is known to be read"
+            reason = f"opset {entry.version} is not known to be read, only up to {profile.opset}"
             yield Finding("file", reason)
     if model.has_external_data and not target.reads_external_data:
         yield Finding("file", "weights in external data files are not known to be read")
@@ -91,7 +91,7 @@ def _of_nodes(nodes: Sequence[FileNode], profile: Profile, by_onnxc: bool) -> It
             elif profile.target.owns_constants(op) and any(readers[x] > 1 for x in constants):
                 fault = (
                     "spelling",
-                    f"{node.op_type} is not known to be read with a constant that another node shares",
+                    f"{node.op_type} is not known to be read with a shared constant",
                 )
         if fault is not None:
             yield Finding(*fault, node.name, node.op_type, node.shapes)

@@ -16,8 +16,8 @@ Fault = tuple[FindingKind, str]
 
 
 class NodeJudge:
-    """`by_onnxc` says that onnxc wrote the file. Only then can a standard node stand for an own op,
-    or a Cast be known to change no value: no other producer proves what those need."""
+    """`by_onnxc` says that onnxc wrote the file. Only then can a standard node stand for an own
+    op, or a Cast be known to change no value: no other producer proves what those need."""
 
     def __init__(self, profile: Profile, by_onnxc: bool) -> None:
         self.profile, self.by_onnxc = profile, by_onnxc
@@ -76,7 +76,7 @@ class NodeJudge:
             return "form", self._no_form(node.op_type)
         return (
             "spelling",
-            f"{node.op_type} is not known to be read so: as written, it does the work of several ops",
+            f"{node.op_type} is not known to be read where it does the work of several ops",
         )
 
     def _fault_as(self, node: FileNode, op: Op) -> Fault | None:

@@ -17,7 +17,7 @@ _ANY_VALUE = ("shape",)
 
 
 def misspelling(node: FileNode, known: Node, opset: int) -> str | None:
-    """The first difference, in words that follow "it is known to be read"; `known` is at `opset`."""
+    """The first difference, in words that follow "it is read only". `known` is at `opset`."""
     if (node.domain, node.op_type) != (known.domain, known.op_type):
         return f"when written as {known.op_type}"
     return next(_operand_differences(node, known, opset), None) or next(
@@ -61,7 +61,7 @@ def _attribute_differences(node: FileNode, known: Node, opset: int) -> Iterator[
         if _same(a, b) or isinstance(b, np.ndarray):
             continue
         if a is None:
-            implied = name in _IMPLIED and set(b) == {_IMPLIED[name]}
+            implied = _is_implied(name, b)
             if (
                 not implied
                 and name in known.attrs
@@ -69,8 +69,7 @@ def _attribute_differences(node: FileNode, known: Node, opset: int) -> Iterator[
             ):
                 yield f"with {name} written out"
         elif b is None:
-            implied = name in _IMPLIED and isinstance(a, tuple) and set(a) == {_IMPLIED[name]}
-            if not implied and not _same(a, usual.get(name)):
+            if not _is_implied(name, a) and not _same(a, usual.get(name)):
                 yield f"without the attribute {name}"
         elif isinstance(b, str):
             yield f"with {name} = {b}"
@@ -78,6 +77,10 @@ def _attribute_differences(node: FileNode, known: Node, opset: int) -> Iterator[
             yield f"with {name} written out and counted from the front"
         else:
             yield f"with another value of {name}"
+
+
+def _is_implied(name: str, value: Any) -> bool:
+    return name in _IMPLIED and isinstance(value, tuple) and set(value) == {_IMPLIED[name]}
 
 
 def _is_absent(operand: NodeInput) -> bool:

@@ -40,7 +40,8 @@ class FreeSizes:
             scale = int(np.lcm.reduce([denominator(dim) for dim in sizes.flat]))
             parts: list[Any] = []
             for fixed, run in groupby((d * scale for d in sizes.flat), lambda d: is_static((d,))):
-                parts += [np.array(list(run), np.int64)] if fixed else map(self._size, run)
+                dims = list(run)
+                parts += [np.array(dims, np.int64)] if fixed else map(self._size, dims)
             name = parts[0] if len(parts) == 1 else self._write("Concat", *parts, axis=0)
             if sizes.ndim == 0:
                 name = self._write("Gather", name, np.array(0, np.int64), axis=0)

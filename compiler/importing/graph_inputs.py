@@ -8,14 +8,14 @@ from onnx import GraphProto, ValueInfoProto, helper
 from onnxc.dialects.errors import InputError, LegalizationError
 from onnxc.dialects.onnx import Dim, TensorType, tensor
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbol
+from onnxc.importing.ordering import weight_names
 from onnxc.passes.refusal import input_shape_flag
 
 _PLACEHOLDERS = {"", "?", "-1", "None", "none", "unk", "unknown", "dynamic"}
 
 
 def live_inputs(graph: GraphProto) -> list[ValueInfoProto]:
-    weights = {tensor.name for tensor in graph.initializer}
-    weights |= {sparse.values.name for sparse in graph.sparse_initializer}
+    weights = weight_names(graph)
     return [value for value in graph.input if value.name not in weights]
 
 

@@ -157,8 +157,8 @@ class ModelImporter:
         flags = [
             input_shape_flag(n, t.shape) for n, t in self.inputs.items() if not is_static(t.shape)
         ]
-        certain = isinstance(reason, SizeUnknown)
-        advice = f"\nFixed sizes {'will' if certain else 'may'} help. Add, with numbers for the capitals: "
+        verb = "will" if isinstance(reason, SizeUnknown) else "may"
+        advice = f"\nFixed sizes {verb} help. Add, with numbers for the capitals: "
         return advice + " ".join(flags) if flags else ""
 
     def _refuse_unknown(self, nodes: Sequence[NodeProto], scope: Scope) -> None:
@@ -176,7 +176,7 @@ class ModelImporter:
             lines = [
                 f"  {_describe(n)}: an unknown op of {_domain(n.domain) or where}" for n in unknown
             ]
-            remedy = "A plugin can declare a custom op (--plugin), or --outputs can cut the model before it."
+            remedy = "--plugin can declare a custom op, or --outputs can cut the model before it."
             raise LegalizationError(
                 "\n".join(["onnxc does not know what these nodes compute:", *lines, remedy])
             )

@@ -20,9 +20,13 @@ def names_read(node: NodeProto) -> list[str]:
     return names
 
 
+def weight_names(graph: GraphProto) -> set[str]:
+    dense = {tensor.name for tensor in graph.initializer}
+    return dense | {sparse.values.name for sparse in graph.sparse_initializer}
+
+
 def _captured(graph: GraphProto) -> list[str]:
-    own = {value.name for value in (*graph.input, *graph.initializer)}
-    own |= {sparse.values.name for sparse in graph.sparse_initializer}
+    own = weight_names(graph) | {value.name for value in graph.input}
     own |= {name for node in graph.node for name in node.output}
     read = [name for node in graph.node for name in names_read(node)]
     return [name for name in (*read, *(value.name for value in graph.output)) if name not in own]

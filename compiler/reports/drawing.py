@@ -8,7 +8,7 @@ from statistics import fmean
 from onnxc.reports.regions import Box
 from onnxc.terminal.console import inert
 
-MOST_BOXES = 150
+MOST_BOXES = 400
 
 _WIDTH, _HEIGHT, _GAP, _DROP = 150, 34, 14, 20
 _MOST_CHARACTERS = 26
@@ -27,7 +27,7 @@ def drawing(boxes: Sequence[Box]) -> str:
     height = max(y for _, y in places) + _HEIGHT + 2
     edges = "".join(_edge(places[j], places[i]) for i, box in enumerate(shown) for j in box.reads)
     nodes = "".join(_node(box, *place) for box, place in zip(shown, places, strict=True))
-    size = f'width="{width:g}" height="{height:g}"'
+    size = f'viewBox="0 0 {width:g} {height:g}" width="{width:g}" style="min-width:{width / 3:g}px"'
     rest = f"<p>And {len(boxes) - len(shown):,} more nodes.</p>" if len(boxes) > len(shown) else ""
     return f'<svg role="img" {size}><path d="{edges}"/>{nodes}</svg>{rest}'
 

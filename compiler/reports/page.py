@@ -1,4 +1,4 @@
-"""The HTML report: one file with no scripts and no links, in which all of a model's text is escaped."""
+"""The HTML report: one file with no scripts and no links, in which a model's text is escaped."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from onnxc.reports.drawing import drawing, text
 from onnxc.reports.facts import Report
 from onnxc.reports.regions import Region
+from onnxc.terminal.summaries import counted
 
 _OPEN_GROUPS = 3
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
 :root { color-scheme: light dark; --line: #8a94a3; --before: #d9822b; --after: #2f9e6b; }
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 78rem; margin: 2rem auto; padding: 0 1rem; }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 78rem; margin: auto; padding: 1rem; }
 h1 { font-size: 1.5rem; } h2 { font-size: 1.15rem; margin-top: 2rem; }
 h1, td, summary, h3 { overflow-wrap: anywhere; }
 h3 { font: 600 .9rem ui-monospace, monospace; margin: .8rem 0 .3rem; }
@@ -24,9 +26,11 @@ small { opacity: .75; }
 figure { margin: 0; padding: .5rem; overflow: auto; max-height: 40rem; background: #8881; }
 figcaption { font-weight: 600; color: var(--side); margin-bottom: .4rem; }
 .before { --side: var(--before); } .after { --side: var(--after); }
-svg { display: block; margin: auto; } path { fill: none; stroke: var(--line); }
-rect { fill: Canvas; stroke: var(--side); } .outside rect { stroke: var(--line); stroke-dasharray: 3; }
-text { fill: CanvasText; font-size: 10px; text-anchor: middle; } .op { font-size: 12px; font-weight: 600; }
+svg { display: block; margin: auto; max-width: 100%; } path { fill: none; stroke: var(--line); }
+rect { fill: Canvas; stroke: var(--side); }
+.outside rect { stroke: var(--line); stroke-dasharray: 3; }
+text { fill: CanvasText; font-size: 10px; text-anchor: middle; }
+.op { font-size: 12px; font-weight: 600; }
 """
 
 
@@ -36,7 +40,7 @@ def page(report: Report, regions: Sequence[Region]) -> str:
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
-            """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>",
             *sections(report),
@@ -115,7 +119,9 @@ def _regions(regions: Sequence[Region]) -> Iterator[str]:
         for region in group:
             yield f'<h3>{text(region.node)}</h3><div class="pair">'
             for side, boxes in (("before", region.before), ("after", region.after)):
-                yield f'<figure class="{side}"><figcaption>{side.title()}</figcaption>{drawing(boxes)}</figure>'
+                nodes = counted(sum(not box.outside for box in boxes), "node")
+                yield f'<figure class="{side}"><figcaption>{side.title()}: {nodes}</figcaption>'
+                yield f"{drawing(boxes)}</figure>"
             yield "</div>"
         yield "</details>"
 

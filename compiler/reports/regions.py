@@ -5,11 +5,12 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from onnx import NodeProto
+from onnx import GraphProto, NodeProto
 
 from onnxc.compilation import Compilation
 from onnxc.dialects.onnx import Op
 from onnxc.dialects.onnx.ir import STRUCTURAL, ops_in
+from onnxc.importing.graph_inputs import live_inputs
 from onnxc.importing.ordering import names_read, node_name
 
 
@@ -47,7 +48,8 @@ def rewritten_regions(compilation: Compilation) -> list[Region]:
     types = {
         v.label: str(v.type) for op in imported for v in op.results if v.label and v.known is None
     }
-    sources = _sources(compilation.source.model.proto.graph.node, made)
+    graph = compilation.source.model.proto.graph
+    sources = _sources(_on_data(graph, made), made)
 
     regions = []
     for name, ops in made.items():
@@ -61,6 +63,18 @@ def rewritten_regions(compilation: Compilation) -> list[Region]:
     return regions
 
 
+def _on_data(graph: GraphProto, made: Mapping[str, object]) -> list[NodeProto]:
+    """Without the arithmetic on shapes and constants, which would crowd a drawing."""
+    live = {value.name for value in live_inputs(graph)}
+    nodes = []
+    for node in graph.node:
+        reads_data = node.op_type not in ("Shape", "Size") and live.intersection(names_read(node))
+        if reads_data or node_name(node) in made:
+            live.update(node.output)
+            nodes.append(node)
+    return nodes
+
+
 def _sources(nodes: Sequence[NodeProto], made: Mapping[str, object]) -> dict[str, list[NodeProto]]:
     """A node of which nothing is left was folded or raised into a node that reads it."""
     heir_of: dict[str, str] = {}
@@ -68,7 +82,7 @@ def _sources(nodes: Sequence[NodeProto], made: Mapping[str, object]) -> dict[str
     for node in reversed(nodes):
         heirs = (heir_of[name] for name in node.output if name in heir_of)
         heir = node_name(node) if node_name(node) in made else next(heirs, None)
-        if heir is not None and node.op_type != "Constant":
+        if heir is not None:
             groups[heir].append(node)
             heir_of.update(dict.fromkeys(names_read(node), heir))
     return {heir: group[::-1] for heir, group in groups.items()}

@@ -131,7 +131,7 @@ def onnxc_parser() -> _Parser:
     parser = _Parser(
         "onnxc",
         "onnxc --target=TARGET MODEL.onnx -o OUT.onnx [options]",
-        "Rewrites an ONNX model into ONNX that a runtime computes correctly, or says why it cannot.",
+        "Rewrites a model into ONNX that a runtime computes correctly, or says why it cannot.",
         _ONNXC_EPILOG,
     )
     add = parser.add_argument
@@ -155,7 +155,7 @@ def onnxc_parser() -> _Parser:
     add(
         "--check",
         action="store_true",
-        help="write no model: list what the target is not known to run; with no target, show a table of all",
+        help="only list what the target is not known to run; with no target, a table of all",
     )
     add(
         "--emit",

@@ -12,7 +12,7 @@ from onnxc.passes.rewrite import Replacement
 
 
 def excerpt(graph: Block, outputs: Mapping[str, Value], inputs: Mapping[Value, str]) -> Block:
-    """What computes `outputs` from `inputs`, and from the graph's own inputs where it needs them."""
+    """What computes `outputs` from `inputs`, and from the graph's own inputs if need be."""
     copies: dict[Any, Any] = {}
     ops = []
     for value, name in inputs.items():
@@ -57,7 +57,7 @@ def in_standard_ops(graph: Block) -> Block:
 
 
 def in_float32(graph: Block) -> Block:
-    """A copy with float32 for every float type, since onnxruntime has few kernels for the others."""
+    """A copy with float32 for every float type: onnxruntime has few kernels for the others."""
     copy = whole(graph)
     for op in walk(copy):
         for value in op.results:

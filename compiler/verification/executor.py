@@ -8,6 +8,7 @@ from xdsl.ir import Block
 
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import F32, Array, is_float
+from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.onnx.reference import runnable_opset
 from onnxc.emitting.model import emit_standard
 from onnxc.output_file import EmittedModel, write_model
@@ -49,7 +50,7 @@ class Executor(Runner):
 def _spellings(graph: Block) -> Iterator[tuple[Block, int]]:
     opsets = dict.fromkeys([min(runnable_opset(), _WELL_COVERED_OPSET), runnable_opset()])
     yield from ((graph, opset) for opset in opsets)
-    if any(is_float(v.dtype) and v.dtype != F32 for op in graph.ops for v in op.results):  # type: ignore[attr-defined]
+    if any(is_float(v.dtype) and v.dtype != F32 for op in walk(graph) for v in op.results):
         narrowed = in_float32(graph)
         yield from ((narrowed, opset) for opset in opsets)
 

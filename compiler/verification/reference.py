@@ -8,7 +8,7 @@ import onnx
 from onnxc.compilation import Source
 from onnxc.dialects.onnx import Array
 from onnxc.importing.graph_inputs import live_inputs
-from onnxc.importing.ordering import names_read, needed_in_order
+from onnxc.importing.ordering import names_read, needed_in_order, weight_names
 from onnxc.model_file import LoadedModel
 from onnxc.output_file import EmittedModel
 from onnxc.verification.executor import Executor, by_position
@@ -52,8 +52,7 @@ def _up_to(model: LoadedModel, outputs: Sequence[str]) -> EmittedModel:
     copy.CopyFrom(model.proto)
     for field in ("node", "initializer", "input", "output", "value_info"):
         copy.graph.ClearField(field)
-    given = {value.name for value in (*source.input, *source.initializer)}
-    given |= {sparse.values.name for sparse in source.sparse_initializer}
+    given = weight_names(source) | {value.name for value in source.input}
     nodes = needed_in_order(source.node, outputs, given)
     copy.ir_version = max(copy.ir_version, 4)  # from which weights need not be inputs
     copy.graph.node.extend(nodes)

@@ -57,6 +57,7 @@ def draw(
     """`bounds` is one of `FLOAT_RANGES`. With bounds, integers are not zero either."""
     random = np.random.default_rng(0)
     arrays = []
+    array: Array
     for value in inputs:
         shape = at_sizes(value.shape, sizes)
         if is_float(value.dtype):

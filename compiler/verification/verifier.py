@@ -217,7 +217,7 @@ class _Verifier:
             ):
                 self.warnings.append(
                     f"The output {self.signature.outputs[index].name!r} is outside the tolerance, "
-                    "but the source itself moves as much when its inputs change by a rounding error."
+                    "but the source moves as much when its inputs change by a rounding error."
                 )
                 return True
         return False

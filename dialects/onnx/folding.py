@@ -131,7 +131,7 @@ def _equal(a: Dim, b: Dim) -> bool:
 
 
 def _truncated_quotient(a: Dim, b: Dim) -> Dim:
-    require(b > 0, "a negative divisor")
+    require(b >= 0, "a negative divisor")
     return dims.dim_max(a, 0) // b - dims.dim_max(-a, 0) // b
 
 

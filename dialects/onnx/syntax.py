@@ -153,7 +153,7 @@ def _parse_factor(parser: AttrParser) -> Dim:
         return number
     if (quoted := parser.parse_optional_str_literal()) is not None:
         return symbol(quoted)
-    name = parser.parse_identifier(" for a dimension")
+    name = parser.parse_identifier(context_msg=" for a dimension")
     arguments = parser.parse_optional_comma_separated_list(_PARENS, lambda: _parse_dim(parser))
     if arguments is None:
         return symbol(name)
@@ -173,7 +173,7 @@ def _parse_attribute(parser: Parser) -> Any:
     sign = -1 if parser.parse_optional_punctuation("-") else 1
     if (number := parser.parse_optional_number()) is not None:
         return sign * number
-    word = parser.parse_identifier(" or a number")
+    word = parser.parse_identifier(context_msg=" or a number")
     if word in ("inf", "nan"):
         return sign * float(word)
     if word not in ("dim", "element", "dense", "blob"):
