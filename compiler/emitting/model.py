@@ -92,6 +92,8 @@ class Emitter:
         def name_of(operand: Any) -> str:
             if operand is None or isinstance(operand, str):
                 return operand or ""
+            if isinstance(operand, Node):
+                return append(operand, [self._fresh()]).output[0]
             if isinstance(operand, np.ndarray):
                 return sizes.tensor(operand) if operand.dtype == object else self._weight(operand)
             if operand.const is not None:

@@ -18,8 +18,9 @@ from onnxc.dialects.onnx.tensor_type import DType, integer_range, is_float
 NEWEST_OPSET = defs.onnx_opset_version()
 INT64_MIN, INT64_MAX = -(2**63), 2**63 - 1
 
-# An operand of a node. An object array holds int64 sizes, some of them free.
-NodeInput: TypeAlias = Value | Array | None
+# An operand of a node. An object array holds int64 sizes, some of them free. A node is written
+# too, and stands for its one result.
+NodeInput: TypeAlias = "Value | Array | Node | None"
 
 # Operands of the newest opset that are attributes in the IR, by place. An op whose parameters are
 # only known at run time keeps them as operands and has the prefix `Dynamic`.

@@ -93,6 +93,9 @@ resizes_image = Condition("it scales height and width by their sizes", _resizes_
 repeats_pixels = Condition("it repeats each pixel a whole number of times", _repeats_pixels)
 forwards = Condition("it goes forwards", lambda op: op.attrs["step"] > 0)
 ordered_bounds = Condition("min is not above max", lambda op: op.attrs["min"] <= op.attrs["max"])
+has_condition = Condition(
+    "it has a first condition", lambda op: len(op.inputs) > 1 and op.inputs[1] is not None
+)
 matrices = Condition("neither side is a vector", lambda op: all(v.rank > 1 for v in op.values))
 no_size_is_divided = Condition(
     # onnx-tf divides integers as float64, which TFLite lacks.

@@ -46,6 +46,7 @@ form("Elu", when=(float32, c.attribute("alpha", 1)))
 
 form("Transpose", "Concat", "Tile", "Gather", when=any_type)
 form("Slice", when=(any_type, t.forwards))
+form("tf.Split", when=(numbers, c.live(0), c.static_shapes))
 form("Pad", when=(float32, c.attribute("mode", "constant") | t.reflects_once))
 form("DepthToSpace", "SpaceToDepth", when=(float32, c.attribute("mode", "DCR")))
 form("NonZero", when=(any_type, c.rank(1, 2, 3, 4, 5)))
@@ -93,7 +94,9 @@ TF.form(
     *"Acos Acosh Asin Asinh Atan Atanh Cosh Det Erf IsNaN Sinh Softplus Tan".split(), when=float32
 )
 TF.form("Abs", "Div", "Sign", "Mod", when=(integers, t.at_most_rank(5)))
+TF.form("tf.Split", when=(numbers, c.live(0)))
 TF.form("Compress", when=any_type)
 TF.form("ScatterND", when=(numbers, t.at_most_rank(5)))
 TF.form("NonMaxSuppression", when=float32)
 TF.form("If")
+TF.form("Loop", when=t.has_condition)

@@ -1,7 +1,10 @@
 """Chains of legal ops that onnx-tf or the TFLite converter gets wrong."""
 
 from onnxc.dialects.onnx import Builder, Op, Value
-from onnxc.dialects.tf.target import BOTH
+from onnxc.dialects.onnx.ranges import value_range
+from onnxc.dialects.tf.target import BOTH, TF
+
+_INT32_MAX = 2**31 - 1
 
 
 def restated_shape(b: Builder, x: Value) -> Value:
@@ -13,8 +16,10 @@ def _shape_is_forgotten(x: Value) -> bool:
     """These handlers compute sizes in TensorFlow, where its shape inference cannot follow."""
     if x.made_by("Pad", "If", "Loop", "Compress", "NonMaxSuppression"):
         return True
+    if x.made_by("Input"):
+        return "name" not in x.op.attrs and x.rank > 0  # what a Loop carries
     all_fixed = all(value.is_static for value in (x, *x.op.values))
-    return not all_fixed and bool(x.made_by("Slice", "Tile", "Resize", "ConvTranspose"))
+    return not all_fixed and bool(x.made_by("Slice", "tf.Split", "Tile", "Resize", "ConvTranspose"))
 
 
 def _operand_of_forgotten_shape(op: Op) -> int | None:
@@ -23,6 +28,18 @@ def _operand_of_forgotten_shape(op: Op) -> int | None:
     return next((i for i, value in enumerate(op.values) if _shape_is_forgotten(value)), None)
 
 
+def _limit_beyond_int32(op: Op) -> int | None:
+    limit = op.inputs[2] if len(op.inputs) > 2 else None
+    return 2 if limit and value_range(limit)[1] > _INT32_MAX else None
+
+
+TF.hazard(
+    "box-limit-wraps",
+    "NonMaxSuppression",
+    reason="the most boxes to keep is cast to int32, where 'no limit' becomes -1",
+    at=_limit_beyond_int32,
+    separator=lambda b, limit: b.minimum(limit, _INT32_MAX),
+)
 for target in BOTH:
     target.hazard(
         "forgotten-shape",

@@ -27,6 +27,13 @@ def _pads_by_name(op: Op, opset: int) -> Node:
     return standard(op.kind, op.inputs, attrs | {"auto_pad": "SAME_UPPER"}, opset)
 
 
+def _pads_from_a_node(op: Op, opset: int) -> Node:
+    """The handler also builds a crop for negative pads, which fails on constants above 1."""
+    node = spell(op, opset)
+    node.inputs[1] = Node("Identity", [node.inputs[1]], {})
+    return node
+
+
 def _sizes_not_scales(op: Op, opset: int) -> Node:
     """Scales are multiplied out in float32, and the other attributes are checked even if unused."""
     names = ["mode", "coordinate_transformation_mode"]
@@ -38,4 +45,5 @@ def _sizes_not_scales(op: Op, opset: int) -> Node:
 for target in BOTH:
     target.spelling("Reshape")(_plain_reshape)
     target.spelling("Conv", "MaxPool", "AveragePool")(_pads_by_name)
+    target.spelling("Pad")(_pads_from_a_node)
     target.spelling("Resize")(_sizes_not_scales)

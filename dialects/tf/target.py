@@ -14,7 +14,8 @@ _OPSET = 14
 
 _PIPELINE = (
     "carry-as-float{target=$},fit-ranks{target=$},fit-names{target=$},lower{target=$},"
-    "clean-up{target=$},channels-last{target=$},clean-up{target=$},separate-hazards{target=$}"
+    "clean-up{target=$},channels-last{target=$},clean-up{target=$},"
+    "slices-as-splits{target=$},separate-hazards{target=$}"
 )
 
 

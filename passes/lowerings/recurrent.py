@@ -1,4 +1,4 @@
-"""RNN, GRU and LSTM: reduced to the plain forward op, or unrolled.
+"""RNN, GRU and LSTM: reduced to the plain forward op, unrolled, or written as a Loop.
 
 The operands are x [steps, batch, features], then w, r and bias, each with one entry a direction,
 the sequence lengths, the first hidden and cell states, and the peepholes.
@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from xdsl.ir import Block, Region
+
 from onnxc.dialects.errors import OverBudget
-from onnxc.dialects.onnx import Builder, Value, is_static, require
+from onnxc.dialects.onnx import Builder, Value, is_static, require, tensor
 from onnxc.dialects.onnx.op_sets import RECURRENT
 from onnxc.passes.cost import NODE_BUDGET
-from onnxc.passes.rewrite import ITSELF, Tier, lowering
+from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 
 Activation = Callable[[Value], Value]
 States = tuple[Value, ...]
@@ -173,31 +175,62 @@ def _steps_of(b: Builder, x: Value) -> list[Value]:
     return [b.pick(x, 0, step) for step in range(steps)]
 
 
-def _run(
+def _step(cell: _Cell, x: Value, states: States, mask: Value | None) -> States:
+    """A sample stands still where `mask` is 0."""
+    advance = {"RNN": cell.rnn, "GRU": cell.gru, "LSTM": cell.lstm}[cell.b.source.kind]
+    after: States = advance(x, *states)  # type: ignore[operator]
+    if mask is None:
+        return after
+    return tuple(old + (new - old) * mask for old, new in zip(states, after, strict=True))
+
+
+def _unrolled(
     b: Builder, cell: _Cell, inputs: Value, states: States, valid: Value | None, backward: bool
 ) -> tuple[Value, States]:
-    """Every hidden state, and the last states. A sample stands still where `valid` is 0."""
-    advance = {"RNN": cell.rnn, "GRU": cell.gru, "LSTM": cell.lstm}[b.source.kind]
+    """Every hidden state, and the last states."""
     order, hidden = -1 if backward else 1, []
     masks = _steps_of(b, valid)[::order] if valid else ()
     for step, x in enumerate(_steps_of(b, inputs)[::order]):
-        after = advance(x, *states)  # type: ignore[operator]
-        if masks:
-            after = [
-                old + (new - old) * masks[step] for old, new in zip(states, after, strict=True)
-            ]
-        states = tuple(after)
+        states = _step(cell, x, states, masks[step] if masks else None)
         hidden.append(states[0])
-    y = b.reshape(b.concat(hidden[::order], 0), (*inputs.shape[:2], -1))
-    return (y * valid if valid else y), states
+    return b.reshape(b.concat(hidden[::order], 0), (*inputs.shape[:2], -1)), states
+
+
+def _looped(
+    b: Builder, cell: _Cell, inputs: Value, states: States, valid: Value | None, backward: bool
+) -> tuple[Value, States]:
+    steps, batch, _ = inputs.shape
+    first = [b.expand(state, (batch, cell.attrs["hidden_size"])) for state in states]
+    types, limits = [state.type for state in first], (b.dims(steps), b.const(True))
+    start = len(b.ops)
+    trip, going, *before = (b.add("Input", (), {}, (v.type,)).result for v in (*limits, *first))
+    step = (limits[0] - 1) - trip if backward else trip
+    after = _step(
+        cell, b.gather(inputs, step, 0), tuple(before), valid and b.gather(valid, step, 0)
+    )
+    for result in (going, *after, after[0]):
+        b.add("Output", (result,), {}, ())
+    body, b.ops[start:] = Region(Block(b.ops[start:])), []
+    stacked = tensor(inputs.dtype, (steps, *first[0].shape))
+    *last, y = b.add("Loop", (*limits, *first), {}, (*types, stacked), (body,)).results
+    return b.flip(y, 0) if backward else y, tuple(last)
 
 
 @lowering(*RECURRENT)
-def recurrent_unrolled(b: Builder, *_: Value | None, **attrs: Any) -> Sequence[Value]:
+def recurrent_unrolled(b: Builder, x: Value, w: Value, *_: Value | None, **attrs: Any) -> Results:
+    if (steps := int(x.shape[0])) * int(w.shape[0]) * _NODES_A_STEP > NODE_BUDGET:
+        raise OverBudget(f"{steps:,} steps unroll to more than {NODE_BUDGET:,} nodes")
+    return _from_cells(b, attrs, _unrolled)
+
+
+@lowering(*RECURRENT, needs="Loop")
+def recurrent_as_loop(b: Builder, *_: Value | None, **attrs: Any) -> Results:
+    return _from_cells(b, attrs, _looped)
+
+
+def _from_cells(b: Builder, attrs: Any, run: Callable[..., tuple[Value, States]]) -> list[Value]:
     x, w, r, bias, lengths, *first_states, peepholes = _all_operands(b)
     (steps, batch, features), directions = x.shape, int(w.shape[0])
-    if int(steps) * directions * _NODES_A_STEP > NODE_BUDGET:
-        raise OverBudget(f"{steps:,} steps unroll to more than {NODE_BUDGET:,} nodes")
     valid = None
     if lengths is not None:
         inside = b.positions(x, 0, lengths.dtype) < b.reshape(lengths, (1, batch, 1))
@@ -214,8 +247,8 @@ def recurrent_unrolled(b: Builder, *_: Value | None, **attrs: Any) -> Sequence[V
             projected += cell.input_bias(own(bias))
         states = tuple(own(s) if s else zeros for s in first_states[: len(b.source.results) - 1])
         backward = side == 1 or attrs["direction"] == "reverse"
-        y, states = _run(b, cell, b.reshape(projected, (steps, batch, -1)), states, valid, backward)
-        ys.append(y)
+        y, states = run(b, cell, b.reshape(projected, (steps, batch, -1)), states, valid, backward)
+        ys.append(y * valid if valid else y)
         last_states.append(states)
     finals = [b.stack(column, 0) for column in zip(*last_states, strict=True)]
     if valid is not None and any(first_states):  # an empty sequence ends in zeros

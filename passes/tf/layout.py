@@ -10,11 +10,13 @@ from typing import Any
 
 from xdsl.ir import Block
 
-from onnxc.dialects.onnx import Builder, Value
+from onnxc.dialects.onnx import Builder, Value, op_sets, product
 from onnxc.dialects.tf.conditions import pads_are_same
 from onnxc.dialects.tf.own_ops import CHANNELS_FIRST, CHANNELS_LAST
+from onnxc.passes.canonicalization.moves import transposed
 from onnxc.passes.greedy import GreedyDriver
 from onnxc.passes.lowerings.windows import no_pads, pad_image
+from onnxc.passes.operands import private_producer
 from onnxc.passes.rewrite import Results, pattern
 from onnxc.passes.session import Pass, Session, register_pass
 
@@ -31,6 +33,31 @@ def image_op_between_transposes(b: Builder, x: Value, *weights: Value, **attrs: 
     x = b.op("tf.ToChannelsFirst", b.transpose(x, CHANNELS_LAST))
     y = b.op("tf.ToChannelsLast", b.again(x, *weights, **attrs))
     return b.transpose(y, CHANNELS_FIRST)
+
+
+@pattern(*op_sets.ELEMENTWISE, phase="clean-up", dialect="tf")
+def activation_before_transpose(b: Builder, *operands: Value, **_: Any) -> Results:
+    """Even where the Transpose cannot cancel: next to its layer, TFLite fuses an activation."""
+    live = [x for x in operands if x.is_live]
+    if len(live) != 1 or not (move := private_producer(live[0], "Transpose")):
+        return None
+    if move.attrs["perm"] != CHANNELS_FIRST or b.source.result.shape != move.result.shape:
+        return None
+    y = b.again(*(transposed(b, x, CHANNELS_LAST) for x in operands))
+    return transposed(b, y, CHANNELS_FIRST)
+
+
+@pattern("MatMul", phase="clean-up", dialect="tf")
+def dense_layer_on_channels_last(b: Builder, x: Value, w: Value) -> Results:
+    """An image is flattened as it lies, and the rows of the weights are reordered to match."""
+    flatten = private_producer(x, "Reshape")
+    if not flatten or not (move := private_producer(flatten.x, "Transpose")):
+        return None
+    _, *image = move.result.shape
+    if move.attrs["perm"] != CHANNELS_FIRST or w.is_live or w.shape[:-1] != (product(image),):
+        return None
+    rows = b.moveaxis(b.reshape(w, (*image, w.shape[1])), 0, 2)
+    return b.reshape(move.x, x.shape) @ b.reshape(rows, w.shape)
 
 
 @register_pass
