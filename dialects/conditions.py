@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from onnxc.dialects.onnx import Op, Value, is_float
+from onnxc.dialects.onnx import Op, Value, is_float, is_static, op_sets
 from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.target import Condition
 
@@ -73,6 +73,33 @@ def scalar(place: int) -> Condition:
     return Condition(text, lambda op: not (v := op.values[place]).is_live and v.size == 1)
 
 
+def _agrees_for_any_size(op: Op) -> bool:
+    """For runtimes that check shapes as they load, with 0 or 1 in place of each free size."""
+    if all(value.is_static for value in op.values):
+        return True
+    shapes = [value.shape for value in op.values]
+    if op.kind == "Reshape":
+        return op.x.size == op.result.size
+    if op.kind == "Concat":
+        axis = op.attrs["axis"]
+        return len({shape[:axis] + shape[axis + 1 :] for shape in shapes}) == 1
+    if op.kind in op_sets.BROADCASTING:
+        full = op.result.shape[::-1]
+        return all(d in (1, n) for s in shapes for d, n in zip(s[::-1], full, strict=False))
+    if op.kind == "MatMul":
+        return shapes[0][-1] == shapes[1][-2]
+    if op.kind in ("Gather", "Slice", "LayerNormalization"):
+        return isinstance(op.x.shape[op.attrs["axis"]], int)
+    if op.kind in ("Pad", "Resize") or op.kind in op_sets.POOLS:
+        return True
+    reads_channels = len(set(shapes)) > 1 or op.kind in op_sets.GLOBAL_POOLS
+    return not reads_channels or isinstance(op.x.shape[1], int)
+
+
+def _free_size_count(x: Value) -> int:
+    return sum(not isinstance(dim, int) for dim in x.shape)
+
+
 all_live = Condition("no operand is constant", lambda op: all(v.is_live for v in op.values))
 some_live = Condition("an operand is not constant", lambda op: any(v.is_live for v in op.values))
 floats = Condition("the operands are floats", lambda op: is_float(op.values[-1].dtype))
@@ -91,3 +118,19 @@ nonnegative_indices = Condition("no index is negative", lambda op: is_nonnegativ
 not_empty = Condition(
     "no tensor is empty", lambda op: not any(0 in v.shape for v in (*op.values, *op.results))
 )
+agreeing_sizes = Condition(
+    "its operands fit together whatever the free sizes are", _agrees_for_any_size
+)
+one_free_size = Condition(
+    "at most one size is free", lambda op: max(map(_free_size_count, (op.x, op.result))) <= 1
+)
+fixed_bounds = Condition(
+    "its bounds are fixed", lambda op: is_static((op.attrs["start"], op.attrs["end"]))
+)
+equal_batches = Condition(
+    "the batches are equal", lambda op: op.x.shape[:2] == op.values[1].shape[:2]
+)
+slope_by_channel = Condition(
+    "there is one slope a channel", lambda op: op.values[1].shape == (1, op.x.shape[1], 1, 1)
+)
+vector_indices = Condition("the indices are a vector", lambda op: op.values[1].rank == 1)

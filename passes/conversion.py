@@ -7,7 +7,7 @@ from xdsl.ir import Block
 
 from onnxc.dialects.errors import Decline, OverBudget, SizeUnknown
 from onnxc.dialects.onnx import Op, is_integer
-from onnxc.dialects.onnx.ir import ops_in, remove_dead_ops
+from onnxc.dialects.onnx.ir import inputs_of, ops_in, remove_dead_ops
 from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.target import Profile
 from onnxc.passes.cost import check_budget, cost
@@ -48,6 +48,7 @@ class Converter:
     def run(self, graph: Block) -> None:
         """Legalizes every op, or raises a `Refusal` that lists those it could not."""
         remove_dead_ops(graph)
+        self.session.model_inputs = [op.result for op in inputs_of(graph)]
         blockers = self.convert(graph)
         remove_dead_ops(graph)
         if blockers:

@@ -181,7 +181,7 @@ def builder_for(session: Session, op: Op, rewrite: str | None = None) -> Builder
     if rewrite is not None:
         origin = origin._replace(rewrites=(*origin.rewrites, rewrite))
     b = Builder(session.names, origin)
-    b.source = op
+    b.source, b.model_inputs = op, session.model_inputs
     return b
 
 

@@ -11,7 +11,7 @@ from xdsl.ir import Block, Operation
 from xdsl.passes import ModulePass
 
 from onnxc.dialects.errors import InputError
-from onnxc.dialects.onnx.ir import STRUCTURAL, op_class
+from onnxc.dialects.onnx.ir import STRUCTURAL, Value, op_class
 from onnxc.dialects.onnx.op_builder import fresh_names
 from onnxc.dialects.onnx.shape_rules import RULES
 from onnxc.dialects.onnx.spelling import DYNAMIC, PARAMETERS, schema
@@ -32,6 +32,7 @@ class Session(Context):
         self.profile = profile
         self.disabled = frozenset(disabled)
         self.names = fresh_names()
+        self.model_inputs: list[Value] = []  # while lowering
         self.applied: Counter[tuple[str, str]] = Counter()  # (source op type, rewrite)
         self.approximations: dict[str, str] = {}  # rewrite -> bound and domain
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from xdsl.ir import Block
 
-from onnxc.dialects.errors import LegalizationError
+from onnxc.dialects.onnx import Op
 from onnxc.dialects.onnx.ir import remove_dead_ops, walk
 from onnxc.dialects.target import Profile
 from onnxc.passes.conversion import Converter
@@ -12,8 +12,6 @@ from onnxc.passes.greedy import GreedyDriver
 from onnxc.passes.refusal import Blocker, Refusal
 from onnxc.passes.rewrite import builder_for
 from onnxc.passes.session import Pass, Session, register_pass
-
-_MOST_ROUNDS = 8
 
 
 @register_pass
@@ -75,18 +73,21 @@ class SeparateHazards(Pass):
 
     def run(self, session: Session, graph: Block) -> None:
         profile = session.select(self.target)
-        for _ in range(_MOST_ROUNDS):
-            if not self._separate(session, profile, graph):
-                return
-        raise LegalizationError(f"The hazards of {profile.name} keep making each other.")
+        tried: set[tuple[Op, str, int]] = set()
+        while self._separate(session, profile, graph, tried):
+            pass
 
-    def _separate(self, session: Session, profile: Profile, graph: Block) -> bool:
+    def _separate(
+        self, session: Session, profile: Profile, graph: Block, tried: set[tuple[Op, str, int]]
+    ) -> bool:
+        """What one separator does not cure is left for `verify-legal` to refuse."""
         changed = False
         for op in walk(graph):
-            for _ in range(len(op.values) + len(profile.hazards)):
-                if (found := profile.hazard_at(op)) is None:
-                    break
+            while (found := profile.hazard_at(op)) is not None:
                 hazard, place = found
+                if (op, hazard.name, place) in tried or hazard.name in op.origin.rewrites:
+                    break
+                tried.add((op, hazard.name, place))
                 with builder_for(session, op.values[place].op, hazard.name) as b:
                     b.source, b.origin = op, b.origin if b.origin.node else op.origin
                     op.operands[place] = hazard.separator(b, op.values[place])

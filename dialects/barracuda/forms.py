@@ -18,10 +18,6 @@ def _is_even(*names: str) -> Condition:
     return Condition(text, lambda op: all(len(set(op.attrs[name])) == 1 for name in names))
 
 
-def _has_default_attributes(op: Op) -> bool:
-    return op.attrs == defaults(op.kind)
-
-
 def _is_plain_or_depthwise(op: Op) -> bool:
     return op.attrs["group"] == 1 or op.attrs["group"] == op.x.shape[1] == op.result.shape[1]
 
@@ -44,137 +40,80 @@ def _is_whole_upsampling(op: Op) -> bool:
     return nearest or style == ("linear", "half_pixel")
 
 
-def _has_one_free_size(op: Op) -> bool:
-    return sum(not isinstance(dim, int) for dim in op.result.shape) <= 1
+def _has_several_elements(op: Op) -> bool:
+    """No Reshape of one element to rank 4 escapes being taken for a change of layout."""
+    return op.result.rank == 4 or any(isinstance(d, int) and d > 1 for d in op.result.shape)
 
+
+free_batch_only = Condition("only the batch is free", lambda op: is_static(op.result.shape[1:]))
+several_elements = Condition("an input of one element has rank 4", _has_several_elements)
+of_itself = Condition("it is Max(x, x)", lambda op: op.kind == "Max" and op.x is op.values[1])
+default_alpha = Condition("alpha is the default", lambda op: op.attrs == defaults(op.kind))
+gentle_leak = Condition("alpha is from 0 to 1", lambda op: 0 <= op.attrs["alpha"] <= 1)
+fixed_repeats = Condition("the repeats are fixed", lambda op: is_static(op.attrs["repeats"]))
+square_kernel = Condition("the kernel is square", lambda op: len(set(op.values[1].shape[2:])) == 1)
+plain_or_depthwise = Condition("it is plain or depthwise", _is_plain_or_depthwise)
+no_layout_change = Condition(
+    "it is not to or from channels-last", lambda op: op.attrs["perm"] not in LAYOUT_CHANGES
+)
+pads_the_image = Condition(
+    "it pads height and width, with zeros or from the image", _pads_only_the_image
+)
+whole_upsampling = Condition(
+    "it scales height and width by whole numbers, as nearest or half-pixel linear",
+    _is_whole_upsampling,
+)
 
 float32 = c.data_types(F32)
-image = (float32, c.live(0), c.rank(4))
+computed = (float32, c.live(0))
+image = (*computed, c.rank(4))
 broadcasting = (float32, c.some_live, c.all_ranks(4))
-per_channel = Condition(
-    "there is one slope a channel", lambda op: op.values[1].shape == (1, op.x.shape[1], 1, 1)
-)
-free_batch_only = Condition(
-    "no size but the batch is free", lambda op: is_static(op.result.shape[1:])
-)
-# No Reshape of one element to rank 4 escapes being taken for a change of layout.
-several_or_rank_4 = Condition(
-    "an input of one element has rank 4",
-    lambda op: op.result.rank == 4 or any(isinstance(d, int) and d > 1 for d in op.result.shape),
-)
-fixed_axis = Condition(
-    "the axis has a fixed size", lambda op: isinstance(op.x.shape[op.attrs["axis"]], int)
-)
+weighted = (*image, c.constant(1, 2))
+window = (*image, c.one_result, c.each("dilations", 1), _is_even("strides", "kernel_shape"))
 
-BARRACUDA.interface("Output", when=(float32, c.rank(1, 2, 3, 4, 5)))
-BARRACUDA.interface(
-    "Input", when=(float32, c.rank(1, 2, 3, 4, 5), free_batch_only, several_or_rank_4)
-)
+tensor = (float32, c.rank(1, 2, 3, 4, 5))
+BARRACUDA.interface("Input", when=(*tensor, free_batch_only, several_elements))
+BARRACUDA.interface("Output", when=tensor)
+BARRACUDA.restrict(c.agreeing_sizes)
 
 form("Retype", when=c.live(0))
-form("Identity", when=(float32, c.live(0)))
-form(
-    "Reshape", when=(float32, c.live(0), Condition("at most one size is free", _has_one_free_size))
-)
+form("Identity", when=computed)
+form("Reshape", when=(*computed, c.one_free_size))
 form(
     *"Relu Sigmoid Tanh Abs Neg Clip Sqrt Log Exp Reciprocal Floor Ceil Round Sign".split(),
     *"Sin Cos Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh".split(),
     when=image,
 )
-form(
-    "Transpose",
-    when=(
-        *image,
-        Condition(
-            "it is not to or from channels-last", lambda op: op.attrs["perm"] not in LAYOUT_CHANGES
-        ),
-    ),
-)
 form("Erf", since="3.0.0", when=image)
-form("Elu", "Selu", when=(*image, Condition("alpha is the default", _has_default_attributes)))
-form(
-    "LeakyRelu",
-    when=(*image, Condition("alpha is from 0 to 1", lambda op: 0 <= op.attrs["alpha"] <= 1)),
-)
+form("Elu", "Selu", when=(*image, default_alpha))
+form("LeakyRelu", when=(*image, gentle_leak))
+form("PRelu", when=(*image, c.constant(1), c.slope_by_channel))
 form("Add", "Sub", "Mul", "Div", "Pow", "Min", "Max", "Less", "Greater", "Equal", when=broadcasting)
+form("Max", when=(*computed, of_itself))
 form("Where", when=(*broadcasting, c.same_shapes))
+form("Transpose", when=(*image, no_layout_change))
 form("Concat", when=broadcasting)
-form(
-    "Tile",
-    when=(*image, Condition("the repeats are fixed", lambda op: is_static(op.attrs["repeats"]))),
-)
-form(
-    "Slice",
-    when=(
-        *image,
-        fixed_axis,
-        c.static_shapes
-        | Condition(
-            "its bounds are fixed", lambda op: is_static((op.attrs["start"], op.attrs["end"]))
-        ),
-        c.attribute("step", 1),
-    ),
-)
-form(
-    "Gather",
-    when=(
-        float32,
-        c.rank(4),
-        c.some_live,
-        c.nonnegative_indices,
-        Condition("the indices are a vector", lambda op: op.values[1].rank == 1),
-    ),
-)
+form("Tile", when=(*image, fixed_repeats))
+form("Slice", when=(*image, c.fixed_bounds, c.attribute("step", 1)))
+form("Pad", when=(*image, pads_the_image))
+form("Gather", when=(float32, c.rank(4), c.some_live, c.nonnegative_indices, c.vector_indices))
 form("ReduceSum", "ReduceMean", "ReduceMax", "ReduceMin", "ReduceProd", when=(*image, c.one_axis))
 form("ArgMax", "ArgMin", when=(*image, c.attribute("select_last_index", 0)))
 form("Softmax", when=(*image, c.last_axis))
-form(
-    "MatMul",
-    when=(
-        *broadcasting,
-        Condition("the batches are equal", lambda op: op.x.shape[:2] == op.values[1].shape[:2]),
-    ),
-)
-form(
-    "Conv",
-    when=(
-        *image,
-        c.constant(1, 2),
-        _is_even("strides"),
-        Condition("it is plain or depthwise", _is_plain_or_depthwise),
-    ),
-)
+form("MatMul", when=(*broadcasting, c.equal_batches))
+form("Conv", when=(*weighted, _is_even("strides"), plain_or_depthwise))
 form(
     "ConvTranspose",
     when=(
-        *image,
-        c.constant(1, 2),
+        *weighted,
         c.attribute("group", 1),
         c.each("dilations", 1),
+        square_kernel,
         _is_even("strides", "pads", "output_padding"),
-        Condition("the kernel is square", lambda op: len(set(op.values[1].shape[2:])) == 1),
     ),
 )
-window = (*image, c.one_result, c.each("dilations", 1), _is_even("strides", "kernel_shape"))
 form("MaxPool", when=window)
 form("AveragePool", when=(*window, c.attribute("count_include_pad", 0)))
-form("GlobalAveragePool", "GlobalMaxPool", "DepthToSpace", "SpaceToDepth", when=image)
-form(
-    "Pad",
-    when=(
-        *image,
-        Condition("it pads height and width, with zeros or from the image", _pads_only_the_image),
-    ),
-)
-form(
-    "Resize",
-    when=(
-        *image,
-        Condition(
-            "it scales height and width by whole numbers, as nearest or half-pixel linear",
-            _is_whole_upsampling,
-        ),
-    ),
-)
+form("GlobalAveragePool", "GlobalMaxPool", "SpaceToDepth", "DepthToSpace", when=image)
+form("Resize", when=(*image, whole_upsampling))
 form("BatchNormalization", when=(*image, c.constant(1, 2, 3, 4)))
-form("PRelu", when=(*image, c.constant(1), per_channel))

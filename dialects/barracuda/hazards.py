@@ -1,6 +1,6 @@
 """Chains of legal ops that Barracuda's own passes take for something else."""
 
-from onnxc.dialects.barracuda.forms import LAYOUT_CHANGES
+from onnxc.dialects.barracuda.forms import LAYOUT_CHANGES, of_itself
 from onnxc.dialects.barracuda.target import BARRACUDA
 from onnxc.dialects.onnx import Builder, Op, Shape, Value, tensor
 from onnxc.dialects.onnx.dims import substitute
@@ -41,14 +41,23 @@ def _through_a_line(b: Builder, x: Value) -> Value:
 
 
 def _reads_shared_transpose(op: Op) -> int | None:
+    if of_itself.holds(op):
+        return None
     for place, value in enumerate(op.values):
-        shared = len(value.users) > 1
+        shared = len(set(value.users)) > 1
         while value.made_by(*_VANISHING):
             value = value.op.x
-            shared |= len(value.users) > 1
+            shared |= len(set(value.users)) > 1
         if shared and value.made_by(*_TRANSPOSING):
             return place
     return None
+
+
+def _through_one_max(b: Builder, x: Value) -> Value:
+    """Max(x, x) is the cheapest layer that the importer keeps. All readers share the first."""
+    made = (user for user in x.users if of_itself.holds(user) and user.origin == b.origin)
+    earlier = next(made, None)
+    return earlier.result if earlier else b.maximum(x, x)
 
 
 def _is_linear(op: Op) -> bool:
@@ -71,10 +80,9 @@ BARRACUDA.hazard(
 )
 BARRACUDA.hazard(
     "shared-transpose-merge",
-    *_TRANSPOSING,
     reason="neighbouring Transposes are merged even when the first has another reader",
     at=_reads_shared_transpose,
-    separator=lambda b, x: b.maximum(x, x),
+    separator=_through_one_max,
 )
 BARRACUDA.hazard(
     "linear-fusion",

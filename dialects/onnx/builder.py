@@ -53,6 +53,7 @@ class Builder(OpBuilder):
     """Builds the ops that replace `source`."""
 
     source: Op
+    model_inputs: Sequence[Value] = ()
     approximation = ""
 
     def approximate(self, bound_and_domain: str) -> None:

@@ -4,38 +4,11 @@ from operator import lt
 from typing import Any
 
 from onnxc.dialects import conditions as c
-from onnxc.dialects.onnx import Op, Value, is_static, op_sets
+from onnxc.dialects.onnx import Op, Value, is_static
 from onnxc.dialects.onnx.dims import symbols_in
 from onnxc.dialects.onnx.ir import inputs_of
 from onnxc.dialects.onnx.spelling import resize_scales
 from onnxc.dialects.target import Condition
-
-
-def _free_size_count(x: Value) -> int:
-    return sum(not isinstance(dim, int) for dim in x.shape)
-
-
-def _agrees_for_any_size(op: Op) -> bool:
-    """OpenCV 4 checks shapes as it loads, with 0 or 1 in place of each free size."""
-    if all(value.is_static for value in op.values):
-        return True
-    shapes = [value.shape for value in op.values]
-    if op.kind == "Reshape":
-        return op.x.size == op.result.size
-    if op.kind == "Concat":
-        axis = op.attrs["axis"]
-        return len({shape[:axis] + shape[axis + 1 :] for shape in shapes}) == 1
-    if op.kind in op_sets.BROADCASTING:
-        full = op.result.shape[::-1]
-        return all(d in (1, n) for s in shapes for d, n in zip(s[::-1], full, strict=False))
-    if op.kind == "MatMul":
-        return shapes[0][-1] == shapes[1][-2]
-    if op.kind in ("Gather", "Slice", "LayerNormalization"):
-        return isinstance(op.x.shape[op.attrs["axis"]], int)
-    if op.kind in ("Pad", "Resize") or op.kind in op_sets.POOLS:
-        return True
-    reads_channels = len(set(shapes)) > 1 or op.kind in op_sets.GLOBAL_POOLS
-    return not reads_channels or isinstance(op.x.shape[1], int)
 
 
 def _keeps_free_sizes_in_place(op: Op) -> bool:
@@ -152,23 +125,14 @@ undilated = c.each("dilations", 1)
 whole_scales = Condition(
     "the scales are whole numbers", lambda op: all(s % 1 == 0 for s in resize_scales(op) or (0.5,))
 )
-one_free_size = Condition(
-    "at most one size is free", lambda op: max(map(_free_size_count, (op.x, op.result))) <= 1
-)
 slow_power = Condition(
     "the power is not a small whole number", lambda op: op.values[1].splat not in range(-8, 9)
-)
-equal_batches = Condition(
-    "the batches are equal", lambda op: op.x.shape[:2] == op.values[1].shape[:2]
 )
 
 keeps_rank = Condition("it keeps its rank", lambda op: op.x.rank == op.result.rank)
 fixed_pads = Condition("the pads are fixed", lambda op: is_static(op.attrs["pads"]))
 reflects = Condition("it reflects height and width, within the image", _reflects_inside_image)
 plain_lstm = Condition("it has no state, peepholes or other activations", _is_plain_lstm)
-slope_by_channel = Condition(
-    "there is one slope a channel", lambda op: op.values[1].shape == (1, op.x.shape[1], 1, 1)
-)
 small_output_padding = Condition(
     "the output padding is below the stride",
     lambda op: all(map(lt, op.attrs["output_padding"], op.attrs["strides"])),
@@ -180,21 +144,14 @@ plain_linear = Condition(
         and [bias.shape for bias in op.values[2:]] == [op.result.shape[1:]]
     ),
 )
-vector_indices = Condition("the indices are a vector", lambda op: op.values[1].rank == 1)
 vector_parameters = Condition(
     "scale and bias are vectors",
     lambda op: [value.shape for value in op.values[1:]] == [op.x.shape[-1:]] * 2,
-)
-fixed_bounds = Condition(
-    "its bounds are fixed", lambda op: is_static((op.attrs["start"], op.attrs["end"]))
 )
 fixed_image = Condition(
     "height and width are fixed", lambda op: is_static(op.x.shape[2:] + op.result.shape[2:])
 )
 has_free_size = Condition("a size is free", lambda op: not op.result.is_static)
-agreeing_sizes = Condition(
-    "its operands fit together whatever the free sizes are", _agrees_for_any_size
-)
 lone_if_free = Condition(
     "an input with a free size is the only input",
     lambda op: op.result.is_static or len(_model_inputs(op)) == 1,

@@ -24,17 +24,17 @@ OPENCV.interface("Input", since="4.6.0", until=LAST_OF_4, when=fed)
 OPENCV.interface("Output", until=LAST_OF_4, when=(float32, c.rank(2, 3, 4, 5, 6)))
 OPENCV.interface("Input", "Output", since=FIRST_OF_5, when=(any_type, c.rank(1, 2, 3, 4, 5, 6)))
 
-OPENCV.restrict(cv.agreeing_sizes, until=LAST_OF_4)
+OPENCV.restrict(c.agreeing_sizes, until=LAST_OF_4)
 OPENCV.restrict(cv.free_sizes_in_place, until="4.6.0")
 
 form = OPENCV.form  # on every release
 form("Retype", when=c.live(0))
 form("Identity", when=computed)
-form("Reshape", when=(*computed, cv.one_free_size))
+form("Reshape", when=(*computed, c.one_free_size))
 form("Transpose", "GlobalAveragePool", "GlobalMaxPool", "opencv.Power", when=image)
 form("Relu", "LeakyRelu", "Sigmoid", "Tanh", "Neg", "Clip", "Softmax", when=image_or_matrix)
 form("Elu", when=(*image, c.attribute("alpha", 1)))
-form("PRelu", when=(*image, c.constant(1), cv.slope_by_channel))
+form("PRelu", when=(*image, c.constant(1), c.slope_by_channel))
 form(
     *("Add", "Sub", "Mul", "Div", "Max", "opencv.OrderedMax"),
     when=(*image_or_matrix, c.all_live, c.same_shapes),
@@ -79,10 +79,10 @@ form("opencv.FlowWarp", when=(*image, fixed, c.all_live))
 
 form = partial(OPENCV.form, since="4.5.4")
 form("Exp", when=image)
-form("Slice", when=(*image, cv.fixed_bounds, c.attribute("step", 1)))
+form("Slice", when=(*image, c.fixed_bounds, c.attribute("step", 1)))
 form("Pow", when=(*image, c.scalar(1), cv.slow_power))
 form("Min", when=(*image, c.all_live, c.same_shapes))
-form("MatMul", when=(*image, c.all_live, c.all_ranks(4), cv.equal_batches))
+form("MatMul", when=(*image, c.all_live, c.all_ranks(4), c.equal_batches))
 form("Concat", when=(float32, c.rank(4), fixed, c.some_live))
 
 form = partial(OPENCV.form, since="4.6.0")
@@ -96,7 +96,7 @@ form = partial(OPENCV.form, since=FIRST_TO_BROADCAST)
 form("Add", "Sub", "Mul", "Div", *op_sets.COMPARISONS, when=broadcasting)
 form("Where", when=(*broadcasting, c.live(0)))
 form("Pow", when=(*broadcasting, cv.slow_power))
-form("Gather", when=(float32, c.rank(4), c.some_live, c.nonnegative_indices, cv.vector_indices))
+form("Gather", when=(float32, c.rank(4), c.some_live, c.nonnegative_indices, c.vector_indices))
 form("ArgMax", "ArgMin", when=image)
 form("Conv", when=(*weighted_window, cv.sound_depthwise))
 form("MaxPool", when=pool_window)

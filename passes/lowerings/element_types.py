@@ -5,8 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.onnx import BOOL, F32, F64, I32, I64, Builder, DType, Value
-from onnxc.dialects.onnx import is_float, is_integer, op_sets, require
+from onnxc.dialects.onnx import (
+    BOOL,
+    F32,
+    F64,
+    I32,
+    I64,
+    Builder,
+    DType,
+    Value,
+    is_float,
+    is_integer,
+    op_sets,
+    require,
+)
 from onnxc.dialects.onnx.ranges import is_nonnegative, value_range
 from onnxc.dialects.onnx.tensor_type import integer_range
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering

@@ -12,7 +12,7 @@ from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 def live_zeros(b: Builder, anchor: Value, shape: Shape) -> Value:
     """Zeros that are computed from `anchor`, and so are no constant to the runtime."""
     zero = b.clip(b.slice(b.reshape(anchor, (1, 1, 1, -1)), 3, 0, 1), 0, 0)
-    if 4 < len(shape):
+    if len(shape) > 4:
         return b.reshape(live_zeros(b, anchor, (int(np.prod(shape)),)), shape)
     widths = {axis - len(shape): (0, dim - 1) for axis, dim in enumerate(shape)}
     return b.reshape(b.pad(zero, widths), shape)
