@@ -5,14 +5,9 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.onnx import F32, Builder, DType, Shape, Value, is_float, is_integer, op_sets
+from onnxc.dialects.onnx.last_bit import is_ordinary, last_bit_matters
 from onnxc.dialects.onnx.shape_rules import broadcast
-from onnxc.passes.canonicalization.constant_operands import (
-    SCALING,
-    SHIFTING,
-    constant_step,
-    is_ordinary,
-    last_bit_matters,
-)
+from onnxc.passes.canonicalization.constant_operands import SCALING, SHIFTING, constant_step
 from onnxc.passes.operands import private_producer, read_once, unbroadcast
 from onnxc.passes.rewrite import Results, pattern
 

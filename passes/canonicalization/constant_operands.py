@@ -8,16 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onnxc.dialects.onnx import F32, Array, Op, Value, op_sets
+from onnxc.dialects.onnx import F32, Array, Op, Value
+from onnxc.dialects.onnx.last_bit import is_ordinary
 
 SCALING, SHIFTING = ("Mul", "Div"), ("Add", "Sub")
-
-_LARGEST_ORDINARY = 2.0**10
-_LOOKAHEAD = 16  # ops
-_STEPS = frozenset(("Cast", "Ceil", "Floor", "Mod", "Round", "Sign", *op_sets.COMPARISONS))
-_PASSES_ERRORS_ON = frozenset(
-    (*SCALING, *SHIFTING, "Abs", "Clip", "Max", "Min", "Neg", "Relu", "Retype")
-) | {"Concat", "Expand", "Identity", "Reshape", "Slice", "Transpose"}
 
 
 class ConstantStep(NamedTuple):
@@ -46,24 +40,3 @@ def constant_step(op: Op) -> ConstantStep | None:
     with np.errstate(all="ignore"):
         amount = 1 / amount if op.kind == "Div" else -amount if op.kind == "Sub" else amount
     return ConstantStep(x, np.asarray(amount)) if is_ordinary(amount) else None
-
-
-def is_ordinary(numbers: Array | float) -> bool:
-    return bool((np.abs(numbers) <= _LARGEST_ORDINARY).all())
-
-
-def last_bit_matters(x: Value) -> bool:
-    pending = x.users
-    for _ in range(_LOOKAHEAD):
-        if not pending:
-            break
-        op = pending.pop(0)
-        if op.kind in _STEPS or (op.kind in SCALING + SHIFTING and _has_huge_number(op)):
-            return True
-        if op.kind in _PASSES_ERRORS_ON:
-            pending += op.result.users
-    return False
-
-
-def _has_huge_number(op: Op) -> bool:
-    return any(v.splat is not None and not is_ordinary(v.splat) for v in op.values)

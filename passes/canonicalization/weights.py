@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.onnx import F32, Array, Builder, Op, Shape, Value, is_static
+from onnxc.dialects.onnx.last_bit import last_bit_matters
 from onnxc.dialects.onnx.shape_rules import padded
 from onnxc.passes.canonicalization.constant_operands import (
     SCALING,
     SHIFTING,
     constant_step,
-    last_bit_matters,
     live_and_constant,
 )
 from onnxc.passes.canonicalization.moves import inverse, shape_after_reshape, transposed

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, op_sets, product, require
+from onnxc.dialects.onnx.last_bit import last_bit_matters
 from onnxc.dialects.onnx.ranges import is_finite
 from onnxc.dialects.onnx.shape_rules import padded
-from onnxc.passes.canonicalization.constant_operands import last_bit_matters
 from onnxc.passes.lowerings.element_types import truncated
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 

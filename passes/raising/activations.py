@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from onnxc.dialects.onnx import Builder, Op, Value
-from onnxc.passes.canonicalization.constant_operands import SCALING, is_ordinary, last_bit_matters
+from onnxc.dialects.onnx.last_bit import is_ordinary, last_bit_matters
+from onnxc.passes.canonicalization.constant_operands import SCALING
 from onnxc.passes.raising.formulas import (
     TOLERANCE,
     Affine,
