@@ -157,10 +157,14 @@ class Converter:
                 failure = _Failure(failure.reason, 2, failure.cycle)
         except Decline as decline:
             weight = 4 if isinstance(decline, OverBudget) else 3 * isinstance(decline, SizeUnknown)
-            failure = _Failure(str(decline), weight or 2 * (rewrite.tier >= Tier.USUAL))
+            only_way = op.kind not in self.profile.forms and len(self._own_lowerings(op)) == 1
+            failure = _Failure(str(decline), weight or 2 * (only_way and bool(rewrite.kinds)))
         if replacement is not None:
             replacement.discard()
         return failure
+
+    def _own_lowerings(self, op: Op) -> list[Rewrite]:
+        return [r for r in self._lowerings(op.kind) if r.kinds and not r.needs]
 
     def _legalize(self, replacement: Replacement, native: frozenset[str]) -> _Failure | None:
         done: list[Op] = []

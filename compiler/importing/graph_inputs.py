@@ -8,6 +8,7 @@ from onnx import GraphProto, ValueInfoProto, helper
 from onnxc.dialects.errors import InputError, LegalizationError
 from onnxc.dialects.onnx import Dim, TensorType, tensor
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbol
+from onnxc.dialects.onnx.spelling import plain
 from onnxc.importing.ordering import weight_names
 from onnxc.passes.refusal import input_shape_flag
 
@@ -54,7 +55,7 @@ def _declared(value: ValueInfoProto, position: int) -> list[Dim] | None:
         return None
     shape: list[Dim] = []
     for axis, dim in enumerate(value.type.tensor_type.shape.dim):
-        name = dim.dim_param
+        name = plain(dim.dim_param)
         # One name on two axes is more often a placeholder than a promise of a square.
         if name in _PLACEHOLDERS or name.startswith(FRESH_PREFIX) or symbol(name) in shape:
             name = f"in{position}_dim{axis}"

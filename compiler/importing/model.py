@@ -12,7 +12,7 @@ from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, helper
 from xdsl.dialects.builtin import ModuleOp
 
 from onnxc.dialects.errors import Decline, InputError, LegalizationError, ShapeError, SizeUnknown
-from onnxc.dialects.onnx import Array, Builder, Value, is_static, product
+from onnxc.dialects.onnx import Array, Builder, Value, is_static, product, tensor
 from onnxc.dialects.onnx.dims import Poly
 from onnxc.dialects.onnx.ir import Origin, remove_dead_ops
 from onnxc.dialects.onnx.reference import element_code
@@ -22,6 +22,7 @@ from onnxc.dialects.target import OWN_OPS
 from onnxc.importing import layer_ops, onnxruntime_ops, space_to_batch  # noqa: F401  (registers importers)
 from onnxc.importing.control_flow import Subgraph
 from onnxc.importing.graph_inputs import input_types
+from onnxc.importing.implied_sizes import implied_equality, renamed
 from onnxc.importing.ordering import needed_in_order, node_name
 from onnxc.importing.source_node import ANY_DOMAIN, IMPORTERS, LiveParameter, SourceNode
 from onnxc.importing.tensor_ops import import_plainly
@@ -51,11 +52,26 @@ def import_model(
     names: Iterator[str] | None = None,
 ) -> ModuleOp:
     """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes."""
-    return ModelImporter(model, input_shapes or {}).run(outputs, names)
+    importer = ModelImporter(model, input_shapes or {})
+    module = importer.run(outputs, names)
+    while (equal := implied_equality(module.body.block)) is not None:
+        importer.inputs = {
+            name: tensor(type.dtype, (renamed(dim, *equal) for dim in type.shape))
+            for name, type in importer.inputs.items()
+        }
+        module = importer.run(outputs, names)
+    return module
 
 
 def _opsets(imports: Sequence[onnx.OperatorSetIdProto]) -> dict[str, int]:
     return {_domain(entry.domain): entry.version for entry in imports}
+
+
+def _require_text(*names: str | bytes) -> None:
+    """Protobuf gives bytes for a string that is not UTF-8."""
+    for name in names:
+        if isinstance(name, bytes):
+            raise InputError(f"The file is damaged: the name {name!r} is not valid UTF-8.")
 
 
 def _domain(name: str) -> str:
@@ -81,6 +97,7 @@ class ModelImporter:
         wanted = list(outputs or (value.name for value in graph.output))
         if not wanted:
             raise InputError("The model has no outputs.")
+        _require_text(*wanted, *self.inputs, *opsets)
         scope = Scope({}, opsets)
         with Builder(names) as b:
             for name, type in self.inputs.items():
@@ -164,6 +181,7 @@ class ModelImporter:
     def _refuse_unknown(self, nodes: Sequence[NodeProto], scope: Scope) -> None:
         def known(node: NodeProto) -> bool:
             domain, op_type = _domain(node.domain), node.op_type
+            _require_text(domain, op_type)
             return bool(
                 (not domain and (schema(op_type, scope.opsets[""]) or op_type in self.own_ops))
                 or (domain, op_type) in IMPORTERS
@@ -202,7 +220,7 @@ class ModelImporter:
         if importer is None and schema(op_type, opset) is None:
             return b.results(self.own_ops[op_type], node.result_count, *inputs, **attrs)
         if not domain:
-            _check_attributes(node)
+            _check_signature(node)
         if importer is None and op_type not in RULES and op_type not in self.lowered:
             if (body := _schema_function(proto, node)) is not None:
                 return self._call(b, body, node, replace(scope, caller=b.origin))
@@ -276,8 +294,11 @@ def _attribute_names(op_type: str) -> frozenset[str]:
     return frozenset(name for found in schemas if found for name in found.attributes)
 
 
-def _check_attributes(node: SourceNode) -> None:
-    found = schema(node.op_type, node.opset)
+def _check_signature(node: SourceNode) -> None:
+    found, newest = schema(node.op_type, node.opset), schema(node.op_type)
+    if found and newest and len(node.inputs) > max(found.max_input, newest.max_input):
+        if node.op_type not in ("SpaceToDepth", "DepthToSpace"):  # which import repairs
+            raise ShapeError("it has too many operands")
     if found is not None and node.attrs.keys() - defaults(node.op_type, node.opset).keys():
         if unknown := sorted(node.attrs.keys() - _attribute_names(node.op_type)):
             raise ShapeError(f"{node.op_type} has no attribute '{unknown[0]}'")

@@ -5,10 +5,11 @@ from collections.abc import Container, Iterable, Sequence
 from onnx import GraphProto, NodeProto
 
 from onnxc.dialects.errors import InputError
+from onnxc.dialects.onnx.spelling import plain
 
 
 def node_name(node: NodeProto) -> str:
-    return node.name or next(filter(None, node.output), "")
+    return str(plain(node.name or next(filter(None, node.output), "")))
 
 
 def names_read(node: NodeProto) -> list[str]:

@@ -17,16 +17,13 @@ def _keeps_free_sizes_in_place(op: Op) -> bool:
         fixed_rest = is_static(op.x.shape[1:] + op.result.shape[1:])
         return op.x.is_static or (fixed_rest and op.x.shape[0] == op.result.shape[0])
     free = [value for value in op.values if not value.is_static]
-    if len(free) < 2:
-        return True
-    seen = set(free)
-    while free:
-        producer = free.pop().op
-        if producer.kind == "Reshape":
-            return False
-        free += [value for value in producer.values if not value.is_static and value not in seen]
-        seen.update(producer.values)
-    return True
+    return len(free) < 2 or len(set(map(_was_reshaped, free))) == 1
+
+
+def _was_reshaped(x: Value) -> bool:
+    while x.op.values and not x.made_by("Reshape"):
+        x = next((value for value in x.op.values if not value.is_static), x.op.x)
+    return x.op.kind == "Reshape"
 
 
 def _model_inputs(op: Op) -> list[Value]:
@@ -160,6 +157,6 @@ batch_apart = Condition(
     "a free batch is no other axis of an input", _is_batch_everywhere_or_nowhere
 )
 free_sizes_in_place = Condition(
-    "a free batch stays the first axis, and meets no other tensor once reshaped",
+    "a free batch stays the first axis, and a reshaped tensor meets only reshaped ones",
     _keeps_free_sizes_in_place,
 )

@@ -156,6 +156,7 @@ def pad_by_gather(b: Builder, x: Value, *, pads: Shape, mode: str, value: float)
                 b.slice(x, axis, size - 2, size - 2 - after, -1),
             ]
         elif before or after:
+            b.afford(size + before + after)
             x = b.gather(x, np.pad(np.arange(int(size)), (before, after), mode), axis)  # type: ignore[call-overload]
             continue
         else:

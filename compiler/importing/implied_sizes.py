@@ -1,0 +1,39 @@
+"""Free sizes that a model itself ties together, as when two inputs name one batch differently."""
+
+from collections.abc import Iterator
+
+from xdsl.ir import Block
+
+from onnxc.dialects.onnx import Dim, Op
+from onnxc.dialects.onnx.dims import FRESH_PREFIX, substitute, symbol, symbols_in
+from onnxc.dialects.onnx.ir import ops_in
+
+
+def implied_equality(graph: Block) -> tuple[str, Dim] | None:
+    """A named size, and the other one that it must equal if the model is to run at all."""
+    for op in ops_in(graph):
+        for one, other in _sizes_that_must_agree(op):
+            names = sorted(n for n in symbols_in((one, other)) if not n.startswith(FRESH_PREFIX))
+            if one != other and len(names) == 2 and _agree_only_if_equal(one, other, *names):
+                return names[1], symbol(names[0])
+    return None
+
+
+def renamed(dim: Dim, name: str, size: Dim) -> Dim:
+    return substitute(dim, lambda other: size if other == name else symbol(other))
+
+
+def _sizes_that_must_agree(op: Op) -> Iterator[tuple[Dim, Dim]]:
+    if all(value.is_static for value in op.values):
+        return
+    if op.kind == "Reshape":
+        yield op.x.size, op.result.size
+    elif op.kind == "Concat":
+        for axis in set(range(op.x.rank)) - {op.attrs["axis"]}:
+            yield from ((op.x.shape[axis], part.shape[axis]) for part in op.values[1:])
+
+
+def _agree_only_if_equal(one: Dim, other: Dim, first: str, second: str) -> bool:
+    gap = symbol(first) - symbol(second)
+    factor = (one - other) // gap
+    return isinstance(factor, int) and factor * gap == one - other
