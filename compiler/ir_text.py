@@ -18,6 +18,7 @@ from onnxc.dialects.onnx.shape_rules import differ, expect
 from onnxc.dialects.onnx.syntax import ElidingPrinter
 from onnxc.passes.session import Session
 
+_COMMENT_OR_STRING = re.compile(r'//.*|"(?:[^"\\\n\v\f]++|\\["nt\\]|\\[0-9A-Fa-f]{2})*+"|"')
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -31,6 +32,7 @@ def print_ir(module: ModuleOp, *, locations: bool = True, weights: bool = True) 
 
 def parse_ir(session: Session, text: str, name: str = "<stdin>") -> ModuleOp:
     """Parses IR text and checks each op's types against its operands."""
+    _check_strings(text, name)
     try:
         module = Parser(session, text, name).parse_module()
     except ParseError as error:
@@ -41,6 +43,14 @@ def parse_ir(session: Session, text: str, name: str = "<stdin>") -> ModuleOp:
     session.names = (f"{FRESH_PREFIX}{n}" for n in count(max(taken, default=-1) + 1))
     _check_block(module.body.block, name, top=True)
     return module
+
+
+def _check_strings(text: str, name: str) -> None:
+    """On a string that never ends, xDSL's lexer backtracks for an exponential time."""
+    for token in _COMMENT_OR_STRING.finditer(text):
+        if token[0] == '"':
+            line = text.count("\n", 0, token.start()) + 1
+            raise InputError(f"{name}:{line}: a string is not closed, or has an unknown escape")
 
 
 def _check_block(block: Block, name: str, top: bool = False) -> None:

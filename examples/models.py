@@ -19,17 +19,19 @@ def _model(text: str, **shapes: tuple[int, ...]) -> onnx.ModelProto:
 
 
 def upscaler() -> onnx.ModelProto:
-    """Doubles an image's size: a bilinear enlargement, and a learned correction to it."""
+    """Doubles an image's size: a plain enlargement, and a learned correction to it."""
     text = """
     upscaler (float[1,3,16,16] image) => (float[1,3,32,32] enlarged)
     <float[4] scales = {1, 1, 2, 2}> {
         [conv1] features = Conv<pads = [1,1,1,1]>(image, w1)
         [relu] active = Relu(features)
-        [pool] wide = MaxPool<kernel_shape = [3,3], dilations = [2,2], pads = [2,2,2,2]>(active)
+        [pool] wide = AveragePool<kernel_shape = [3,3], pads = [1,1,1,1], count_include_pad = 1>(
+            active
+        )
         [conv2] detail = Conv(wide, w2)
         [shuffle] correction = DepthToSpace<blocksize = 2, mode = "CRD">(detail)
-        [enlarge] smooth = Resize<mode = "linear">(image, , scales)
-        [sum] enlarged = Add(smooth, correction)
+        [enlarge] plain = Resize<mode = "nearest", coordinate_transformation_mode = "align_corners">(image, , scales)
+        [sum] enlarged = Add(plain, correction)
     }"""
     return _model(text, w1=(8, 3, 3, 3), w2=(12, 8, 1, 1))
 

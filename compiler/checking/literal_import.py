@@ -35,6 +35,7 @@ class FileNode:
     domain: str
     opset: int
     inputs: list[Value | None]
+    producers: list[str]  # the op type that writes each input, if a node does
     attrs: Mapping[str, Any]
     results: list[Value]
     ops: list[Op]
@@ -48,8 +49,7 @@ class FileNode:
 
 
 def import_literally(source: Source) -> tuple[Block, list[FileNode]]:
-    importer = _LiteralImporter(source.model, source.input_shapes or {})
-    importer.nodes = []
+    importer = _LiteralImporter(source)
     graph = importer.run(None, None).body.block
     # A loop's body may be imported more than once, in attempts that are given up.
     kept = [n for n in importer.nodes if n.folded or any(op.parent is not None for op in n.ops)]
@@ -70,7 +70,10 @@ class _VerbatimBuilder(Builder):
 
 
 class _LiteralImporter(ModelImporter):
-    nodes: list[FileNode]
+    def __init__(self, source: Source) -> None:
+        super().__init__(source.model, source.input_shapes or {})
+        self.nodes: list[FileNode] = []
+        self._producers: dict[str, str] = {}
 
     def import_node(self, b: Builder, proto: NodeProto, scope: Scope) -> Value | Sequence[Any]:
         if scope.caller or proto.op_type == "Constant":  # with a caller, it is not the file's own
@@ -92,7 +95,7 @@ class _LiteralImporter(ModelImporter):
         }
         domain = "" if proto.domain == "ai.onnx" else proto.domain
         opset, is_known = scope.opsets.get(domain, 1), folded is not None or not ops
-        written = [y for y, name in zip(folded or values, proto.output, strict=False) if name]
+        written = (folded or values)[: len(proto.output)]
         self.nodes.append(
             FileNode(
                 node_name(proto),
@@ -100,12 +103,14 @@ class _LiteralImporter(ModelImporter):
                 domain,
                 opset,
                 inputs,
+                [self._producers.get(name, "") for name in proto.input],
                 attrs,
                 written,
                 ops,
                 is_known,
             )
         )
+        self._producers.update(dict.fromkeys(filter(None, proto.output), proto.op_type))
         if folded is not None:
             return folded
         b.ops += verbatim.ops

@@ -1,6 +1,7 @@
 """Judges each node of a file: is it a legal op, written as the target is known to read it?"""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from onnxc.checking.findings import FindingKind
 from onnxc.checking.literal_import import FileNode
@@ -8,6 +9,7 @@ from onnxc.checking.spelling import misspelling
 from onnxc.dialects.errors import Decline
 from onnxc.dialects.onnx import Op, Value, op_sets, tensor
 from onnxc.dialects.onnx.shape_rules import padded
+from onnxc.dialects.onnx.spelling import PARAMETERS
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import OWN_OPS, Profile
 from onnxc.emitting.free_sizes import SIZE_OP_TYPES
@@ -32,26 +34,32 @@ class NodeJudge:
         self._writers = [profile, *(resolve(f"{target.name}@{release}+") for release in older)]
 
     def fault(self, node: FileNode) -> Fault | None:
-        """In the file's order. An op that the node is better read as takes its place in the graph."""
-        if self._computes_sizes(node) or self._only_names_an_output(node):
+        """In the file's order. Where the node is better read as another op, the graph changes."""
+        if self._computes_sizes(node) or self._is_added_by_emit(node):
             return None
         if self.profile.target.reads_any_spelling and not node.domain:
             ops = [op for op in node.ops if op.parent is not None]
             return next((("form", why) for why in map(self.profile.objection, ops) if why), None)
-        if len(node.ops) != 1:
-            return self._fault_of_several(node)
-        (op,) = node.ops
-        if (fault := self._fault_as(node, op)) is None:
+        one = len(node.ops) == 1
+        fault = self._fault_as(node, node.ops[0]) if one else self._fault_of_several(node)
+        if fault and any(self._adopts(node, op) for op in self._other_readings(node)):
             return None
-        for reading in self._other_readings(node, op):
-            _swap(op, reading)
-            if self._fault_as(node, reading) is None:
-                op.remove()
-                node.ops = [reading]
-                return None
-            _swap(reading, op)
-            reading.remove()
         return fault
+
+    def _adopts(self, node: FileNode, reading: Op) -> bool:
+        """Puts the op in the node's place, and leaves it there if the node is right as that op."""
+        _redirect(node.results, reading.results)
+        if self._fault_as(node, reading) is not None:
+            _redirect(reading.results, node.results)
+            reading.remove()
+            return False
+        reading.origin = node.ops[0].origin
+        if (block := node.ops[0].parent) is not None:
+            block.insert_op_before(reading, node.ops[0])
+        for op in reversed(node.ops):
+            op.remove()
+        node.ops, node.results = [reading], list(reading.results)
+        return True
 
     def _computes_sizes(self, node: FileNode) -> bool:
         """Whether it is shape arithmetic of the kind that the target's `Dims` form stands for."""
@@ -63,11 +71,11 @@ class NodeJudge:
             return True
         return False
 
-    def _only_names_an_output(self, node: FileNode) -> bool:
-        """The emitter needs such an Identity on every target."""
+    def _is_added_by_emit(self, node: FileNode) -> bool:
+        """An Identity that names an output, or that a spelling puts round a constant."""
         if node.op_type != "Identity" or not self.by_onnxc:
             return False
-        return any(user.kind == "Output" for y in node.results for user in y.users)
+        return node.folded or any(user.kind == "Output" for y in node.results for user in y.users)
 
     def _fault_of_several(self, node: FileNode) -> Fault:
         if node.folded and not node.ops:
@@ -106,39 +114,42 @@ class NodeJudge:
             if difference is None:
                 return
 
-    def _other_readings(self, node: FileNode, op: Op) -> Iterator[Op]:
+    def _other_readings(self, node: FileNode) -> Iterator[Op]:
         """Other ops that the target may write just as this node is written."""
-        if op.regions:
+        if not node.ops or node.ops[0].regions:
             return
-        kinds = [op.kind]
-        if self.by_onnxc:
-            own = (kind for kind, own in OWN_OPS.items() if own.op_type == node.op_type)
-            kinds += [kind for kind in own if kind in self.profile.forms]
-            kinds += ["Retype"] * (op.kind == "Cast")
-        types = [result.type for result in op.results]
-        for kind in kinds:
-            if kind != op.kind:
-                yield Op.build(kind, op.inputs, op.attrs, types)
-            if op.kind in op_sets.BROADCASTING:
-                yield Op.build(kind, _at_rank(op.values, op.result.rank), op.attrs, types)
+        own = [kind for kind, op in OWN_OPS.items() if op.op_type == node.op_type and self.by_onnxc]
+        types = [y.type for y in node.results]
+        if len(node.ops) > 1:
+            yield from (Op.build(kind, *_as_written(node), types) for kind in own)
+            return
+        (op,) = node.ops
+        for kind in own + ["Retype"] * (op.kind == "Cast" and self.by_onnxc):
+            yield Op.build(kind, op.inputs, op.attrs, types)
+        for kind in (op.kind, *own) if op.kind in op_sets.BROADCASTING else ():
+            yield Op.build(kind, [_widened(x, op.result.rank) for x in op.values], op.attrs, types)
 
 
-def _at_rank(values: Sequence[Value], rank: int) -> list[Value]:
-    """With leading axes on each constant, which a spelling may have dropped."""
+def _as_written(node: FileNode) -> tuple[list[Value | None], dict[str, Any]]:
+    """The node's operands and attributes, with constant parameters among the attributes."""
+    operands, attrs = [], dict(node.attrs)
+    parameters = PARAMETERS.get(node.op_type, {})
+    for place, x in enumerate(node.inputs):
+        if place in parameters and x is not None and (known := x.known) is not None:
+            attrs[parameters[place]] = tuple(known.ravel().tolist())
+        else:
+            operands.append(x)
+    return operands, attrs
 
-    def widened(x: Value) -> Value:
-        if x.const is None:
-            return x
-        array = x.const.reshape([int(dim) for dim in padded(x.shape, rank)])
-        return Op.build("Constant", (), {"value": array}, (tensor(x.dtype, array.shape),)).result
 
-    return [widened(x) for x in values]
+def _widened(x: Value, rank: int) -> Value:
+    """A constant with the leading axes that a spelling may have dropped."""
+    if x.const is None:
+        return x
+    array = x.const.reshape([int(dim) for dim in padded(x.shape, rank)])
+    return Op.build("Constant", (), {"value": array}, (tensor(x.dtype, array.shape),)).result
 
 
-def _swap(old: Op, new: Op) -> None:
-    new.origin = old.origin
-    if (block := old.parent) is not None:
-        block.insert_op_before(new, old)
-        block.detach_op(old)
-    for before, after in zip(old.results, new.results, strict=True):
+def _redirect(old: Sequence[Value], new: Sequence[Value]) -> None:
+    for before, after in zip(old, new, strict=True):
         before.replace_all_uses_with(after)

@@ -8,10 +8,12 @@ import numpy as np
 from onnxc.checking.literal_import import FileNode
 from onnxc.dialects.onnx import Array, Value
 from onnxc.dialects.onnx.reference import element_code
-from onnxc.dialects.onnx.spelling import PARAMETERS, Node, NodeInput, defaults, schema
+from onnxc.dialects.onnx.spelling import PARAMETERS, Node, defaults, schema
 
 # What these attributes are on each axis when they are left out.
 _IMPLIED = {"dilations": 1, "strides": 1, "pads": 0, "output_padding": 0}
+# Importers have been seen to lack a default for these.
+_NOT_DEFAULTED = ("mode",)
 # There are many ways to write one of these, with -1, 0 or 1 for a size that stays.
 _ANY_VALUE = ("shape",)
 
@@ -33,6 +35,10 @@ def _operand_differences(node: FileNode, known: Node, opset: int) -> Iterator[st
         )
         parameter = PARAMETERS.get(node.op_type, {}).get(place)
         name = parameter or f"operand {place + 1}"
+        if isinstance(wanted, Node):
+            if node.producers[place : place + 1] != [wanted.op_type]:
+                yield f"with {name} coming from a node of type {wanted.op_type}"
+            continue
         if written is wanted or (_is_absent(written) and _is_absent(wanted)):
             continue
         if _is_absent(written):
@@ -58,6 +64,8 @@ def _attribute_differences(node: FileNode, known: Node, opset: int) -> Iterator[
     written, wanted = {**usual, **node.attrs}, {**read, **known.attrs}
     for name in sorted({*written, *wanted}):
         a, b = written.get(name), wanted.get(name)
+        if name in _NOT_DEFAULTED and name in known.attrs and name not in node.attrs:
+            yield f"with {name} written out"
         if _same(a, b) or isinstance(b, np.ndarray):
             continue
         if a is None:
@@ -83,11 +91,11 @@ def _is_implied(name: str, value: Any) -> bool:
     return name in _IMPLIED and isinstance(value, tuple) and set(value) == {_IMPLIED[name]}
 
 
-def _is_absent(operand: NodeInput) -> bool:
+def _is_absent(operand: Any) -> bool:
     return operand is None or operand.shape == (0,)
 
 
-def _constant(operand: NodeInput) -> Array | None:
+def _constant(operand: Any) -> Array | None:
     if isinstance(operand, Value):
         return operand.const
     return None if operand is None or operand.dtype == object else operand

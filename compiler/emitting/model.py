@@ -13,7 +13,7 @@ from onnxc.dialects.onnx import Array, Op, Value
 from onnxc.dialects.onnx.dims import symbol_name
 from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of
 from onnxc.dialects.onnx.reference import element_code, node_proto
-from onnxc.dialects.onnx.spelling import Node, spell
+from onnxc.dialects.onnx.spelling import Node, plain, spell
 from onnxc.dialects.target import Profile
 from onnxc.emitting.free_sizes import FreeSizes
 from onnxc.output_file import EmittedModel
@@ -65,7 +65,7 @@ class Emitter:
             opset_import=standard,
         )
         self._graph(graph, proto.graph, None)
-        proto.graph.name = (source and source.graph.name) or "main"
+        proto.graph.name = plain(source and source.graph.name) or "main"
         proto.opset_import.extend(
             helper.make_opsetid(name, 1) for name in sorted(self._domains) if name
         )
@@ -73,7 +73,7 @@ class Emitter:
             proto.metadata_props.extend(source.metadata_props)
             for name in ("doc_string", "model_version", "domain"):
                 if value := getattr(source, name):
-                    setattr(proto, name, value)
+                    setattr(proto, name, plain(value))
         return EmittedModel(proto, self._weights)
 
     def _fresh(self) -> str:

@@ -249,6 +249,8 @@ class ModelImporter:
         return [values.get(name) for name in outputs]
 
     def _attribute(self, attribute: AttributeProto, scope: Scope) -> Any:
+        if attribute.type == AttributeProto.UNDEFINED:
+            raise ShapeError(f"its attribute {attribute.name!r} has no type")
         if attribute.type == AttributeProto.TENSOR:
             return self.model.array(attribute.t)
         if attribute.type == AttributeProto.SPARSE_TENSOR:

@@ -26,8 +26,8 @@ NPU.interface("Input", "Output", when=(float32, c.rank(4), c.static_shapes))
 
 NPU.form("Retype")  # marks values that are carried as floats; these cancel in pairs
 NPU.form("Reshape", when=float32)
-NPU.form("Add", "Sub", "Mul", "Div", "MatMul", when=tensors)
-NPU.form("Relu", "Exp", "Sqrt", "Transpose", when=tensors)
+NPU.form("Add", "Sub", "Mul", "Div", "Max", "MatMul", when=tensors)
+NPU.form("Exp", "Sqrt", "Transpose", when=tensors)
 NPU.form("Slice", when=(*tensors, c.attribute("step", 1)), otherwise="the DMA engine has no stride")
 NPU.form("ReduceSum", "ReduceMax", when=(*tensors, c.one_axis))
 NPU.form("Softmax", since="2.0", when=(*tensors, c.last_axis))
