@@ -30,8 +30,14 @@ def print_ir(module: ModuleOp, *, locations: bool = True, weights: bool = True) 
     return text.getvalue().replace(" loc(unknown)\n", "\n").removesuffix(" loc(unknown)") + "\n"
 
 
+def is_blank(text: str) -> bool:
+    return not re.sub("//.*", "", text).strip()
+
+
 def parse_ir(session: Session, text: str, name: str = "<stdin>") -> ModuleOp:
     """Parses IR text and checks each op's types against its operands."""
+    if is_blank(text):
+        raise InputError(f"{name} is empty: it holds no IR")
     _check_strings(text, name)
     try:
         module = Parser(session, text, name).parse_module()

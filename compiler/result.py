@@ -16,6 +16,7 @@ from onnxc.dialects.target import Profile
 from onnxc.growth import NOTABLE_GROWTH, cause_of_growth, is_routine
 from onnxc.ir_text import print_ir
 from onnxc.output_file import PROTOBUF_LIMIT, staged_output
+from onnxc.passes.rewrite import REWRITES
 from onnxc.ports import Port, Signature, ports
 
 if TYPE_CHECKING:
@@ -79,9 +80,10 @@ class CompileResult:
 
     @property
     def rewrites(self) -> tuple[AppliedRewrite, ...]:
-        """The most frequent first, but those that only adapt or separate ops after the rest."""
+        """Raised idioms, then lowerings, then what only adapts or separates; each by frequency."""
         applied = self.compilation.session.applied.most_common()
-        applied.sort(key=lambda entry: is_routine(entry[0][1]))
+        raising = {name for name, rewrite in REWRITES.items() if rewrite.phase == "raise"}
+        applied.sort(key=lambda entry: (entry[0][1] not in raising, is_routine(entry[0][1])))
         return tuple(AppliedRewrite(*key, times) for key, times in applied)
 
     @cached_property

@@ -30,7 +30,9 @@ def upscaler() -> onnx.ModelProto:
         )
         [conv2] detail = Conv(wide, w2)
         [shuffle] correction = DepthToSpace<blocksize = 2, mode = "CRD">(detail)
-        [enlarge] plain = Resize<mode = "nearest", coordinate_transformation_mode = "align_corners">(image, , scales)
+        [enlarge] plain = Resize<
+            mode = "nearest", coordinate_transformation_mode = "align_corners"
+        >(image, , scales)
         [sum] enlarged = Add(plain, correction)
     }"""
     return _model(text, w1=(8, 3, 3, 3), w2=(12, 8, 1, 1))

@@ -39,9 +39,11 @@ class NodeJudge:
             return None
         if self.profile.target.reads_any_spelling and not node.domain:
             ops = [op for op in node.ops if op.parent is not None]
-            return next((("form", why) for why in map(self.profile.objection, ops) if why), None)
+            return next(filter(None, map(self._objection, ops)), None)
         one = len(node.ops) == 1
         fault = self._fault_as(node, node.ops[0]) if one else self._fault_of_several(node)
+        if fault and node.folded:
+            return "form", "arithmetic on shapes and constants is not known to be evaluated"
         if fault and any(self._adopts(node, op) for op in self._other_readings(node)):
             return None
         return fault
@@ -78,8 +80,6 @@ class NodeJudge:
         return node.folded or any(user.kind == "Output" for y in node.results for user in y.users)
 
     def _fault_of_several(self, node: FileNode) -> Fault:
-        if node.folded and not node.ops:
-            return "form", f"{node.op_type} is not known to be evaluated on shapes and constants"
         if node.op_type not in self.profile.forms:
             return "form", self._no_form(node.op_type)
         return (
@@ -92,14 +92,19 @@ class NodeJudge:
             return "form", self._no_form(
                 op.kind if op.kind.endswith(node.op_type) else node.op_type
             )
-        if (objection := self.profile.objection(op)) is not None:
-            return "form", objection.replace(" runs when ", " is known to run only when ", 1)
+        if (objection := self._objection(op)) is not None:
+            return objection
         if op.regions:
             return None
         differences = list(self._misspellings(node, op))
         if all(differences):
             return "spelling", f"{node.op_type} is known to be read only {differences[0]}"
         return None
+
+    def _objection(self, op: Op) -> Fault | None:
+        if (objection := self.profile.objection(op)) is None:
+            return None
+        return "form", objection.replace(" runs when ", " is known to run only when ", 1)
 
     def _no_form(self, kind: str) -> str:
         return f"{kind} is not known to run correctly in any form"

@@ -74,6 +74,7 @@ def _compile(
         monitor=monitor,
     )
     console.end_progress()
+    reports.of_compilation(result)  # first, since a reader may close stdout early
     to_stdout = as_text and options.output in (None, Path("-"))
     if to_stdout:
         sys.stdout.write(result.ir())
@@ -83,7 +84,6 @@ def _compile(
         show = console.err if to_stdout else console.out
         show(compile_summary(result, None if to_stdout else options.output, options.verbose))
     console.err(line for text in result.warnings for line in warning(text))
-    reports.of_compilation(result)
     return 0
 
 
@@ -98,12 +98,13 @@ def _check(console: Console, options: Namespace, monitor: TerminalMonitor, repor
         api.check(options.model, name, input_shapes=shapes, monitor=monitor)
         for name in ([options.target] if options.target else every)
     ]
+    console.end_progress()
+    reports.of_checks(results)
     if not options.quiet:
         console.out(
             check_summary(results[0], options.model) if options.target else check_table(results)
         )
     console.err(line for result in results for text in result.warnings for line in warning(text))
-    reports.of_checks(results)
     return 0 if all(result.ok for result in results) else 1
 
 

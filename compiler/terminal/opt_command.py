@@ -8,7 +8,7 @@ from pathlib import Path
 
 from onnxc.dialects.errors import InputError, OnnxcError
 from onnxc.dialects.registry import resolve
-from onnxc.ir_text import parse_ir, print_ir
+from onnxc.ir_text import is_blank, parse_ir, print_ir
 from onnxc.output_file import refuse_to_replace, write_atomically
 from onnxc.passes.session import Session
 from onnxc.pipeline import build_pipeline, check_rewrite_names, run_passes
@@ -69,5 +69,6 @@ def _parts(text: str) -> Iterator[str]:
     """Each keeps its line numbers, for the sake of error messages."""
     lines = 0
     for part in re.split(rf"(?m)^[ \t]*{SPLIT_MARK}+[ \t]*$", text):
-        yield "\n" * lines + part
+        if not is_blank(part):
+            yield "\n" * lines + part
         lines += part.count("\n")

@@ -255,9 +255,17 @@ def _gather_nd(x: Value, indices: Value, *, batch_dims: int) -> TensorType:
     return tensor(x.dtype, indices.shape[:-1] + x.shape[batch_dims + int(indices.shape[-1]) :])
 
 
-@rule("ScatterND", "ScatterElements")
-def _scatter(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
+@rule("ScatterElements")
+def _scatter_elements(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
     _expect_one_element_type(x, updates)
+    expect(x.rank == indices.rank == updates.rank, "its operands must have one rank")
+    return x.type
+
+
+@rule("ScatterND")
+def _scatter_nd(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
+    _expect_one_element_type(x, updates)
+    expect(indices.rank > 0, "its indices must not be a scalar")
     return x.type
 
 
