@@ -45,7 +45,7 @@ def typed_as_in(opset: int) -> Condition:
         if op.kind == "Mod" and is_float(op.x.dtype) and not op.attrs["fmod"]:
             return False  # only the newest opsets define it
         for place, operand in enumerate(node.inputs):
-            if operand is not None:
+            if isinstance(operand, Value | np.ndarray):
                 sizes = not isinstance(operand, Value) and operand.dtype == np.dtype(object)
                 if _type_name(I64 if sizes else operand.dtype) not in _allowed(
                     node.op_type, opset, place

@@ -47,9 +47,6 @@ class Rewrite:
     def needed_for(self, kind: str) -> frozenset[str]:
         return frozenset(kind if need == ITSELF else need for need in self.needs)
 
-    def needed_for(self, kind: str) -> frozenset[str]:
-        return frozenset(kind if need == ITSELF else need for need in self.needs)
-
 
 REWRITES: dict[str, Rewrite] = {}
 

@@ -49,7 +49,7 @@ def infer(op: Op, results: int) -> list[TensorType]:
     free: dict[str, Dim] = {}
     types, data = {}, {}
     for i, value in enumerate(node.inputs):
-        if value is not None:
+        if isinstance(value, Value | np.ndarray):
             free |= {str(dim): dim for dim in value.shape if isinstance(dim, Poly)}
             shape: list[Any] = [str(d) if isinstance(d, Poly) else d for d in value.shape]
             sizes = not isinstance(value, Value) and value.dtype == object
