@@ -47,7 +47,7 @@ def import_plainly(b: Builder, node: SourceNode) -> Sequence[Value]:
 def _constant(b: Builder, node: SourceNode) -> Value:
     expect(len(node.attrs) == 1, "it must have one value")
     ((name, value),) = node.attrs.items()
-    kinds = {"float": F32, "int": I64, "string": np.dtype(object)}
+    kinds: dict[str, Any] = {"float": F32, "int": I64, "string": object}
     return b.const(value, kinds.get(name.removeprefix("value_").removesuffix("s")))
 
 
