@@ -96,6 +96,9 @@ ordered_bounds = Condition("min is not above max", lambda op: op.attrs["min"] <=
 has_condition = Condition(
     "it has a first condition", lambda op: len(op.inputs) > 1 and op.inputs[1] is not None
 )
+stacks_nothing = Condition(
+    "it has no scan outputs", lambda op: len(op.results) == len(op.inputs) - 2
+)
 matrices = Condition("neither side is a vector", lambda op: all(v.rank > 1 for v in op.values))
 no_size_is_divided = Condition(
     # onnx-tf divides integers as float64, which TFLite lacks.

@@ -1,15 +1,28 @@
-"""Chains of legal ops that onnx-tf or the TFLite converter gets wrong."""
+"""Chains of legal ops that onnx-tf, TensorFlow's optimizer or the TFLite converter gets wrong."""
 
-from onnxc.dialects.onnx import Builder, Op, Value
+import numpy as np
+
+from onnxc.dialects.onnx import F32, Builder, Op, Value, op_sets
+from onnxc.dialects.onnx.last_bit import last_bit_matters
 from onnxc.dialects.onnx.ranges import value_range
-from onnxc.dialects.tf.target import BOTH, TF
+from onnxc.dialects.tf.target import BOTH, TF, TFLITE
 
 _INT32_MAX = 2**31 - 1
+_MOVES = ("Reshape", "Transpose", "Retype", "tf.ToChannelsLast")
 
 
-def restated_shape(b: Builder, x: Value) -> Value:
-    """A Reshape to the same shape."""
+def _restated_shape(b: Builder, x: Value) -> Value:
     return b.add("Reshape", (x,), {"shape": x.shape}, (x.type,)).result
+
+
+def _barrier(b: Builder, x: Value) -> Value:
+    """TensorFlow would remove an Identity or a Reshape first, and then fuse all the same."""
+    return b.maximum(x, x)
+
+
+def _made_live(b: Builder, constant: Value) -> Value:
+    """The same numbers, in a way that constant folding does not see through."""
+    return b.maximum(constant, b.minimum(b.source.x, constant))
 
 
 def _shape_is_forgotten(x: Value) -> bool:
@@ -28,11 +41,69 @@ def _operand_of_forgotten_shape(op: Op) -> int | None:
     return next((i for i, value in enumerate(op.values) if _shape_is_forgotten(value)), None)
 
 
+def _divisor_that_must_stay(op: Op) -> int | None:
+    divisor = op.values[1].const
+    if divisor is None or op.result.dtype != F32 or not last_bit_matters(op.result):
+        return None
+    return None if (np.abs(np.frexp(divisor)[0]) == 0.5).all() else 1
+
+
+def _operand_from_a_function(op: Op) -> int | None:
+    x = op.x
+    while x.made_by(*_MOVES):
+        x = x.op.x
+    return 0 if x.made_by(*op_sets.ELEMENTWISE) and not x.made_by("Max") else None
+
+
 def _limit_beyond_int32(op: Op) -> int | None:
     limit = op.inputs[2] if len(op.inputs) > 2 else None
     return 2 if limit and value_range(limit)[1] > _INT32_MAX else None
 
 
+def _live_place(op: Op) -> int | None:
+    """Of the one operand that is not constant."""
+    places = [place for place, value in enumerate(op.values) if value.is_live]
+    return places[0] if len(places) == 1 else None
+
+
+def _layer_with_false_bias(op: Op) -> int | None:
+    if (place := _live_place(op)) is None:
+        return None
+    x, constant = op.values[place], op.values[1 - place]
+    while x.made_by(*_MOVES, "Mul", "Div") and (live := _live_place(x.op)) is not None:
+        x = x.op.values[live]
+    if not x.made_by("MatMul", "ConvTranspose") or len(x.op.values) > 2:
+        return None
+    is_row = all(dim == 1 for dim in constant.shape[:-1])
+    if x.made_by("MatMul") and constant.rank == 0:  # a scalar is spread, as it should be
+        return None
+    channels = x.shape[-1 if x.made_by("MatMul") else 1]
+    return place if is_row and constant.size != channels else None
+
+
+for target in BOTH:
+    target.hazard(
+        "forgotten-shape",
+        reason="TensorFlow loses track of fixed sizes, and onnx-tf then takes a grouped Conv "
+        "for a depthwise one",
+        at=_operand_of_forgotten_shape,
+        separator=_restated_shape,
+    )
+    target.hazard(
+        "division-by-reciprocal",
+        "Div",
+        reason="a division by a constant becomes a product, whose last bit may round another way",
+        at=_divisor_that_must_stay,
+        separator=_made_live,
+    )
+    target.hazard(
+        "argmax-skips-function",
+        "ArgMax",
+        "ArgMin",
+        reason="a monotonic function before it is dropped, and with it the ties that it makes",
+        at=_operand_from_a_function,
+        separator=_barrier,
+    )
 TF.hazard(
     "box-limit-wraps",
     "NonMaxSuppression",
@@ -40,11 +111,11 @@ TF.hazard(
     at=_limit_beyond_int32,
     separator=lambda b, limit: b.minimum(limit, _INT32_MAX),
 )
-for target in BOTH:
-    target.hazard(
-        "forgotten-shape",
-        reason="TensorFlow loses track of fixed sizes, and onnx-tf then takes a grouped Conv "
-        "for a depthwise one",
-        at=_operand_of_forgotten_shape,
-        separator=restated_shape,
-    )
+TFLITE.hazard(
+    "false-bias",
+    "Add",
+    "Sub",
+    reason="a constant of another length becomes the bias of the layer before it",
+    at=_layer_with_false_bias,
+    separator=_barrier,
+)

@@ -12,7 +12,7 @@ from typing import Any
 from xdsl.ir import Block, Region
 
 from onnxc.dialects.errors import OverBudget
-from onnxc.dialects.onnx import Builder, Value, is_static, require, tensor
+from onnxc.dialects.onnx import Builder, Value, is_static, require
 from onnxc.dialects.onnx.op_sets import RECURRENT
 from onnxc.passes.cost import NODE_BUDGET
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
@@ -199,21 +199,21 @@ def _unrolled(
 def _looped(
     b: Builder, cell: _Cell, inputs: Value, states: States, valid: Value | None, backward: bool
 ) -> tuple[Value, States]:
+    """The sequence is carried and filled in, since runtimes that have Loop may not stack."""
     steps, batch, _ = inputs.shape
-    first = [b.expand(state, (batch, cell.attrs["hidden_size"])) for state in states]
-    types, limits = [state.type for state in first], (b.dims(steps), b.const(True))
+    shape, limits = (batch, cell.attrs["hidden_size"]), (b.dims(steps), b.const(True))
+    first = [b.full((steps, *shape), 0, inputs.dtype), *(b.expand(s, shape) for s in states)]
     start = len(b.ops)
-    trip, going, *before = (b.add("Input", (), {}, (v.type,)).result for v in (*limits, *first))
+    trip, going, y, *before = (b.add("Input", (), {}, (v.type,)).result for v in (*limits, *first))
     step = (limits[0] - 1) - trip if backward else trip
-    after = _step(
-        cell, b.gather(inputs, step, 0), tuple(before), valid and b.gather(valid, step, 0)
-    )
-    for result in (going, *after, after[0]):
+    mask = valid and b.gather(valid, step, 0)
+    after = _step(cell, b.gather(inputs, step, 0), tuple(before), mask)
+    y = b.op("ScatterND", y, b.reshape(step, (1, 1)), b.unsqueeze(after[0], 0), reduction="none")
+    for result in (going, y, *after):
         b.add("Output", (result,), {}, ())
     body, b.ops[start:] = Region(Block(b.ops[start:])), []
-    stacked = tensor(inputs.dtype, (steps, *first[0].shape))
-    *last, y = b.add("Loop", (*limits, *first), {}, (*types, stacked), (body,)).results
-    return b.flip(y, 0) if backward else y, tuple(last)
+    y, *last = b.add("Loop", (*limits, *first), {}, [v.type for v in first], (body,)).results
+    return y, tuple(last)
 
 
 @lowering(*RECURRENT)
@@ -223,7 +223,7 @@ def recurrent_unrolled(b: Builder, x: Value, w: Value, *_: Value | None, **attrs
     return _from_cells(b, attrs, _unrolled)
 
 
-@lowering(*RECURRENT, needs="Loop")
+@lowering(*RECURRENT, needs=("Loop", "ScatterND"))
 def recurrent_as_loop(b: Builder, *_: Value | None, **attrs: Any) -> Results:
     return _from_cells(b, attrs, _looped)
 
