@@ -105,7 +105,8 @@ def resize_is(mode: str, *transforms: str, **others: Any) -> Condition:
 def _is_plain_lstm(op: Op) -> bool:
     attrs = op.attrs
     usual = attrs["activations"] == ("Sigmoid", "Tanh", "Tanh") * (len(attrs["activations"]) // 3)
-    return usual and not attrs["input_forget"] and "clip" not in attrs and not any(op.inputs[4:])
+    extras = (*op.inputs[4:5], *op.inputs[7:], attrs["input_forget"], "clip" in attrs)
+    return usual and not any(extras)
 
 
 by_channel = Condition(
@@ -129,7 +130,12 @@ slow_power = Condition(
 keeps_rank = Condition("it keeps its rank", lambda op: op.x.rank == op.result.rank)
 fixed_pads = Condition("the pads are fixed", lambda op: is_static(op.attrs["pads"]))
 reflects = Condition("it reflects height and width, within the image", _reflects_inside_image)
-plain_lstm = Condition("it has no state, peepholes or other activations", _is_plain_lstm)
+plain_lstm = Condition("it has no lengths, peepholes or other activations", _is_plain_lstm)
+no_state = Condition("it starts from zeros", lambda op: not any(op.inputs[5:7]))
+live_state = Condition(
+    "both first states are computed",
+    lambda op: [bool(state and state.is_live) for state in op.inputs[5:7]] == [True, True],
+)
 small_output_padding = Condition(
     "the output padding is below the stride",
     lambda op: all(map(lt, op.attrs["output_padding"], op.attrs["strides"])),

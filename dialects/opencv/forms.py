@@ -13,6 +13,7 @@ computed = (float32, c.live(0))
 image = (*computed, c.rank(4))
 image_or_matrix = (*computed, c.rank(2, 4))
 broadcasting = (float32, c.some_live, c.all_ranks(4))
+forward = c.attribute("direction", "forward")
 weighted_window = (*image, c.constant(1, 2), cv.small_pads)
 pool_window = (*image, c.one_result, cv.undilated, cv.small_pads)
 
@@ -31,7 +32,8 @@ form = OPENCV.form  # on every release
 form("Retype", when=c.live(0))
 form("Identity", when=computed)
 form("Reshape", when=(*computed, c.one_free_size))
-form("Transpose", "GlobalAveragePool", "GlobalMaxPool", "opencv.Power", when=image)
+form("Transpose", when=image_or_matrix)
+form("GlobalAveragePool", "GlobalMaxPool", "opencv.Power", when=image)
 form("Relu", "LeakyRelu", "Sigmoid", "Tanh", "Neg", "Clip", "Softmax", when=image_or_matrix)
 form("Elu", when=(*image, c.attribute("alpha", 1)))
 form("PRelu", when=(*image, c.constant(1), c.slope_by_channel))
@@ -71,8 +73,9 @@ form(
         fixed,
         c.constant(1, 2, 3),
         c.one_result,
-        c.attribute("direction", "forward"),
+        forward,
         cv.plain_lstm,
+        cv.no_state,
     ),
 )
 form("opencv.FlowWarp", when=(*image, fixed, c.all_live))
@@ -118,6 +121,7 @@ form("InstanceNormalization", when=(*image, c.constant(1, 2)))
 form("GatherElements", when=(*image, fixed, c.nonnegative_indices))
 
 form = partial(OPENCV.form, since="4.14.0")
+form("LSTM", when=(*computed, fixed, c.constant(1, 2, 3), forward, cv.plain_lstm, cv.live_state))
 form("Max", "Min", when=broadcasting)
 
 # The engine of OpenCV 5 has integers, and computes sizes as it runs.

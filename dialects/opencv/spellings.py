@@ -49,9 +49,10 @@ def _sizes_not_scales(op: Op, opset: int) -> Node:
 
 @OPENCV.spelling("LSTM")
 def _all_operands_present(op: Op, opset: int) -> Node:
-    x, w, r, *rest = op.values
+    x, w, r = op.values[:3]
+    bias, _, *states = (*op.inputs[3:7], None, None)[: max(len(op.inputs) - 3, 2)]
     directions, gates, hidden = r.shape
     state = np.zeros((int(directions), int(x.shape[1]), int(hidden)), np.float32)
-    bias = rest[0] if rest else np.zeros((int(directions), 2 * int(gates)), np.float32)
+    given = bias or np.zeros((int(directions), 2 * int(gates)), np.float32)
     attrs = {name: op.attrs[name] for name in ("hidden_size", "direction")}
-    return Node("LSTM", [x, w, r, bias, None, state, state], attrs)
+    return Node("LSTM", [x, w, r, given, None, *(states or (state, state))], attrs)
