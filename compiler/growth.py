@@ -53,7 +53,7 @@ def cause_of_growth(imported: Mapping[str, int], source_bytes: int, result: Bloc
 
 def is_routine(rewrite: str) -> bool:
     """Whether it only adapts a rank or a type, or separates a hazard."""
-    return rewrite not in REWRITES or REWRITES[rewrite].tier == Tier.ADAPT
+    return rewrite not in REWRITES or REWRITES[rewrite].tier in (Tier.RANK, Tier.ADAPT)
 
 
 def _telling_rewrite(op: Op) -> str:

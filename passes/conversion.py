@@ -24,6 +24,7 @@ from onnxc.passes.rewrite import (
 )
 from onnxc.passes.session import Session
 
+_ADAPTING = (Tier.RANK, Tier.ADAPT)
 _DEEPEST = 28
 _MOST_ATTEMPTS = 200_000  # for one source node
 
@@ -80,7 +81,7 @@ class Converter:
     def _record(self, op: Op, rewrite: Rewrite, replacement: Replacement) -> None:
         # The first step that does more than adapt says best what became of the node.
         steps = [o.origin.rewrites[len(op.origin.rewrites) :] for o in replacement.ops]
-        telling = (name for step in steps for name in step if REWRITES[name].tier != Tier.ADAPT)
+        telling = (name for step in steps for name in step if REWRITES[name].tier not in _ADAPTING)
         self.session.applied[op.origin.op_type or op.kind, next(telling, rewrite.name)] += 1
         self.session.approximations |= replacement.approximations
         replacement.commit()
@@ -151,7 +152,7 @@ class Converter:
             if (failure := self._legalize(replacement, native)) is None:
                 check_budget(replacement.ops, op)
                 return replacement
-            if rewrite.needs or rewrite.tier == Tier.ADAPT:  # a side road says little
+            if rewrite.needs or rewrite.tier in _ADAPTING:  # a side road says little
                 failure = _Failure(failure.reason, 4 * (failure.weight == 4), failure.cycle)
             elif 0 < failure.weight < 2:
                 failure = _Failure(failure.reason, 2, failure.cycle)

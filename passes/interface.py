@@ -132,6 +132,7 @@ class IsolateOutputs(Pass):
         if not profile.target.isolates_outputs:
             return
         inputs = inputs_of(graph)
+        added: list[Op] = []
         taken = {edge.attrs["name"] for edge in inputs}
         wanted = {edge.attrs["name"] for edge in outputs_of(graph)}
         for edge in outputs_of(graph):
@@ -143,7 +144,9 @@ class IsolateOutputs(Pass):
                 b.add("Output", (self._alone(b, edge.x, inputs),), {"name": name}, ())
             graph.insert_ops_before(b.ops, edge)
             edge.remove()
-        Converter(session, profile).run(graph)
+            added += b.ops
+        if any(map(profile.objection, added)):
+            Converter(session, profile).run(graph)
 
     def _alone(self, b: Builder, x: Value, inputs: list[Op]) -> Value:
         if not x.is_live and inputs:

@@ -25,9 +25,10 @@ class Tier(IntEnum):
     """The order in which an op's lowerings are tried. Within a tier, it is as they are declared."""
 
     FIRST = 0  # special cases that cost next to nothing
-    ADAPT = 1  # the same op on another rank, type or layout
-    USUAL = 2
-    LAST_RESORT = 3
+    RANK = 1  # the same op at another rank
+    ADAPT = 2  # the same op on other operands or in another layout
+    USUAL = 3
+    LAST_RESORT = 4
 
 
 @dataclass(frozen=True)

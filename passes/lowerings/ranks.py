@@ -24,7 +24,7 @@ def _like_results(b: Builder, results: Sequence[Value]) -> list[Value]:
     return [b.reshape(new, old.shape) for new, old in zip(results, b.source.results, strict=True)]
 
 
-@lowering(*op_sets.ELEMENTWISE, tier=Tier.ADAPT, needs=ITSELF)
+@lowering(*op_sets.ELEMENTWISE, tier=Tier.RANK, needs=ITSELF)
 def elementwise_at_rank_4(b: Builder, *operands: Value, **_: Any) -> Results:
     shape = b.source.result.shape
     if all(x.rank == RANK for x in operands):
@@ -52,7 +52,7 @@ def _filled_up_to(b: Builder, x: Value, shape: Shape, axis: int) -> Value:
 _ALONG_AN_AXIS = ("Slice", "Concat", "Softmax", "LogSoftmax", "ArgMax", "ArgMin", "TopK", "CumSum")
 
 
-@lowering(*_ALONG_AN_AXIS, tier=Tier.ADAPT, needs=ITSELF)
+@lowering(*_ALONG_AN_AXIS, tier=Tier.RANK, needs=ITSELF)
 def axis_op_at_rank_4(b: Builder, *operands: Value, axis: int, **attrs: Any) -> Results:
     rank = operands[0].rank
     if rank == RANK:
@@ -68,7 +68,7 @@ def axis_op_at_rank_4(b: Builder, *operands: Value, axis: int, **attrs: Any) -> 
     )
 
 
-@lowering(*op_sets.REDUCTIONS, tier=Tier.ADAPT, needs=ITSELF)
+@lowering(*op_sets.REDUCTIONS, tier=Tier.RANK, needs=ITSELF)
 def reduction_at_rank_4(b: Builder, x: Value, *, axes: tuple[int, ...]) -> Results:
     if x.rank == RANK:
         return None
@@ -81,7 +81,7 @@ def reduction_at_rank_4(b: Builder, x: Value, *, axes: tuple[int, ...]) -> Resul
     return b.reshape(result, b.source.result.shape)
 
 
-@lowering("Gather", tier=Tier.ADAPT, needs=ITSELF)
+@lowering("Gather", tier=Tier.RANK, needs=ITSELF)
 def gather_at_rank_4(b: Builder, x: Value, indices: Value, *, axis: int) -> Results:
     if x.rank == RANK and indices.rank == 1:
         return None
@@ -92,7 +92,7 @@ def gather_at_rank_4(b: Builder, x: Value, indices: Value, *, axis: int) -> Resu
     return b.reshape(b.gather(x, b.reshape(indices, (-1,)), axis), b.source.result.shape)
 
 
-@lowering("Pad", tier=Tier.ADAPT, needs=ITSELF)
+@lowering("Pad", tier=Tier.RANK, needs=ITSELF)
 def pad_at_rank_4(b: Builder, x: Value, *, pads: Shape, mode: str, value: float) -> Results:
     if x.rank >= RANK:
         return None
@@ -100,7 +100,7 @@ def pad_at_rank_4(b: Builder, x: Value, *, pads: Shape, mode: str, value: float)
     return b.reshape(b.pad(b.with_rank(x, RANK), widths, value, mode), b.source.result.shape)
 
 
-@lowering("Pad", tier=Tier.ADAPT, needs=ITSELF)
+@lowering("Pad", tier=Tier.RANK, needs=ITSELF)
 def pad_as_height(b: Builder, x: Value, *, pads: Shape, mode: str, value: float) -> Results:
     """One axis at a time, each as the height of an image."""
     if x.rank == RANK and not any(pads[i] or pads[i + RANK] for i in (0, 1, 3)):
@@ -113,7 +113,7 @@ def pad_as_height(b: Builder, x: Value, *, pads: Shape, mode: str, value: float)
     return x
 
 
-@lowering("Expand", tier=Tier.ADAPT, needs=ITSELF)
+@lowering("Expand", tier=Tier.RANK, needs=ITSELF)
 def expand_at_rank_4(b: Builder, x: Value, *, shape: Shape) -> Results:
     if x.rank == len(shape) == RANK:
         return None
@@ -128,7 +128,7 @@ def expand_at_rank_4(b: Builder, x: Value, *, shape: Shape) -> Results:
     return x
 
 
-@lowering("Tile", tier=Tier.ADAPT, needs=ITSELF)
+@lowering("Tile", tier=Tier.RANK, needs=ITSELF)
 def tile_at_rank_4(b: Builder, x: Value, *, repeats: Shape) -> Results:
     if x.rank >= RANK:
         return None
@@ -137,7 +137,7 @@ def tile_at_rank_4(b: Builder, x: Value, *, repeats: Shape) -> Results:
     )
 
 
-@lowering("Transpose", tier=Tier.ADAPT)
+@lowering("Transpose", tier=Tier.RANK)
 def transpose_at_rank_4(b: Builder, x: Value, *, perm: tuple[int, ...]) -> Results:
     if x.rank == RANK:
         return None
