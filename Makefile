@@ -8,7 +8,7 @@ LINKS := build/typecheck/onnxc
 # lit finds onnxc-opt and filecheck on the PATH, and the tests find uv there.
 export PATH := $(BIN):$(PATH)
 
-.PHONY: setup lint format typecheck test pytest lit example clean
+.PHONY: setup lint format typecheck test pytest lit example conformance fuzz bench docs check-install clean
 
 setup: $(INSTALLED)
 
@@ -39,13 +39,32 @@ typecheck: setup
 test: pytest lit
 
 pytest: setup
-	"$(BIN)/pytest"
+	"$(BIN)/pytest" -n 2 --dist loadfile
 
 lit: setup
 	"$(BIN)/lit" --succinct --verbose lit_tests
 
 example: setup
 	"$(BIN)/python" examples/demo.py build/example
+
+conformance: setup
+	"$(BIN)/python" tools/conformance.py $(TARGETS)
+
+GRAPHS ?= 2100
+fuzz: setup
+	ONNXC_FUZZ_GRAPHS=$(GRAPHS) "$(BIN)/pytest" -n 2 tests/test_random_graphs.py
+
+# MODELS are more models to measure: files, or folders of model.onnx and data.npz.
+bench: setup
+	uv pip install --quiet --python "$(BIN)/python" onnxsim onnxslim
+	"$(BIN)/python" benchmarks/run_speed.py $(MODELS)
+	"$(BIN)/python" benchmarks/compile_speed.py $(MODELS)
+
+docs: setup
+	"$(BIN)/python" tools/support_tables.py > docs/support.md
+
+check-install: setup
+	tools/check_install.sh
 
 clean:
 	rm -rf build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache

@@ -13,3 +13,17 @@ CORE.form("Reshape", "Transpose", "Slice", "Concat", "Expand", "Gather", "Dims",
 CORE.form("Pad", when=attribute("mode", "constant"))
 CORE.form("ReduceSum", "ReduceMax", "MatMul")
 CORE.form("Conv", when=(rank(4), constant(1, 2), each("dilations", 1)))
+
+# The ops that do not lower to the core, by reason. On constants they still fold.
+NOT_LOWERED = {
+    "the size of the result depends on the data": "NonMaxSuppression NonZero Unique",
+    "they work on bits, which float32 does not keep": (
+        "BitCast BitwiseAnd BitwiseNot BitwiseOr BitwiseXor DequantizePacked"
+    ),
+    "they are random": "Multinomial RandomNormal RandomNormalLike RandomUniform RandomUniformLike",
+    "they work on text or encoded files": (
+        "ImageDecoder RegexFullMatch StringConcat StringNormalizer StringSplit TfIdfVectorizer"
+    ),
+    "an optional value is not a tensor": "Optional OptionalGetElement OptionalHasElement",
+    "its operands are always constants": "MelWeightMatrix",
+}

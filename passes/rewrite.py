@@ -134,7 +134,7 @@ class Replacement:
             results[old.index] if old.index < len(results) else None for old in self._replaced
         ]
         # This op stands in for the readers, so that the new ops look as they will once in place.
-        self._readers = Op.build("Output", values, {}, ())
+        self._readers = Op.build("Output", values, {"replaces": self._replaced}, ())
         if None in values:
             self.discard()
             raise Decline(f"it does not give every result of {source.kind} that is read")

@@ -55,7 +55,7 @@ def _operand_differences(node: FileNode, known: Node, opset: int) -> Iterator[st
                     if a.ndim != b.ndim
                     else f"with {name} written out"
                 )
-            elif parameter and parameter not in _ANY_VALUE and not _same(a, b):
+            elif (parameter or a.dtype.kind == "i") and name not in _ANY_VALUE and not _same(a, b):
                 yield f"with {name} counted from the front and in range"
 
 

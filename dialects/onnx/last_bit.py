@@ -7,7 +7,7 @@ from onnxc.dialects.onnx.ir import Array, Op, Value
 
 _ARITHMETIC = ("Mul", "Div", "Add", "Sub")
 _LARGEST_ORDINARY = 2.0**10
-_LOOKAHEAD = 16  # ops
+_LOOKAHEAD = 24  # ops
 _STEPS = frozenset(("Cast", "Ceil", "Floor", "Mod", "Round", "Sign", *op_sets.COMPARISONS))
 _PASSES_ERRORS_ON = frozenset(
     (*_ARITHMETIC, "Abs", "Clip", "Max", "Min", "Neg", "Relu", "Retype")
@@ -28,6 +28,8 @@ def last_bit_matters(x: Value) -> bool:
             return True
         if op.kind in _PASSES_ERRORS_ON:
             pending += op.result.users
+        for replaced in op.attrs.get("replaces", ()):  # x is part of a rewrite in the making
+            pending += replaced.users
     return False
 
 

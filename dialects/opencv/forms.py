@@ -117,6 +117,7 @@ form(
 
 form = partial(OPENCV.form, since="4.10.0")
 form("ReduceSum", "ReduceMean", "ReduceMax", "ReduceMin", when=(*image, c.one_axis))
+form("Gelu", when=(*image_or_matrix, c.attribute("approximate", "none")))
 form("InstanceNormalization", when=(*image, c.constant(1, 2)))
 form("GatherElements", when=(*image, fixed, c.nonnegative_indices))
 

@@ -17,7 +17,9 @@ FIRST_OF_5 = "5.1.0"
 
 
 def _opset(release: str) -> int:
-    return 11 if release_of(release) <= release_of(LAST_OF_CAFFE_LAYERS) else 17
+    if release_of(release) <= release_of(LAST_OF_CAFFE_LAYERS):
+        return 11
+    return 17 if release == FIRST_TO_BROADCAST else 20
 
 
 def _owns_constants(op: Op) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx import (
     BOOL,
     F32,
@@ -56,8 +57,10 @@ def _note_float32(b: Builder, values: list[Value]) -> None:
                 and x.const.size
                 and b.source.kind not in ("Max", "Min", "Less", "Greater")
             ):
-                exact = np.abs(x.const.astype(np.float64)).max() <= EXACT_INTEGERS
-                require(exact, "an integer constant is above 2^24, which float32 cannot count to")
+                if np.abs(x.const.astype(np.float64)).max() > EXACT_INTEGERS:
+                    raise OverBudget(
+                        "an integer constant is above 2^24, which float32 cannot count to"
+                    )
         b.approximate(
             "integers are carried as float32: exact up to 2^24, and they do not wrap round"
         )

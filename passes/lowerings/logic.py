@@ -1,7 +1,6 @@
 """Comparison, logic, selection and rounding, from arithmetic."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -12,9 +11,7 @@ from onnxc.passes.rewrite import Results, Tier, lowering
 FLOAT_MAX = float(np.finfo(np.float32).max)
 _NOT_NAN = "comparison by arithmetic: exact, but not for NaN"
 
-# Added to a float32 below 2**22, it leaves no bits after the point.
-_ROUNDER = 1.5 * 2**23
-_FRACTIONAL_BELOW = 2.0**22
+_WHOLE_FROM = 2.0**23
 
 
 def saturated(b: Builder, x: Value, low: float = 0) -> Value:
@@ -137,21 +134,19 @@ def ceil_from_floor(b: Builder, x: Value) -> Value:
 @lowering("Round", needs="Floor")
 def round_from_floor(b: Builder, x: Value) -> Value:
     """Halves go to the even side: below an even number, the rest must pass a half."""
-    bounded = b.clip(x, -(2.0**23), 2.0**23)
+    bounded = b.clip(x, -_WHOLE_FROM, _WHOLE_FROM)
     below = b.floor(bounded)
     odd = below - 2 * b.floor(below * 0.5)
     return b.floor(x) + b.clip(b.sign(bounded - below - 0.5) + odd, 0, 1)
 
 
 @lowering("Round", "Floor", tier=Tier.LAST_RESORT)
-def whole_by_adding(b: Builder, x: Value, **_: Any) -> Value:
+def whole_by_adding(b: Builder, x: Value) -> Value:
     dtype, x = x.dtype, b.retype(x)
-    small = max(map(abs, value_range(x))) <= _FRACTIONAL_BELOW
-    part = x if small else b.clip(x, -_FRACTIONAL_BELOW, _FRACTIONAL_BELOW)
-    # The Relu changes nothing, but keeps a runtime from cancelling the two constants.
-    whole = b.relu(part + _ROUNDER) - _ROUNDER
+    # A sum of 2**23 or more has no bits after the point, so adding that much rounds.
+    up, down = (b.clip(side, 0, _WHOLE_FROM) for side in (x, -x))
+    part, whole = up - down, (up + _WHOLE_FROM) - (down + _WHOLE_FROM)
     if b.source.kind == "Floor":
         whole = whole - saturated(b, whole - part)
-    if not small:
-        b.approximate("rounding by arithmetic: exact, but halves between 2^22 and 2^23 stay")
+    small = max(map(abs, value_range(x))) <= _WHOLE_FROM
     return b.retype(whole if small else x - part + whole, dtype)

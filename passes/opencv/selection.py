@@ -18,15 +18,14 @@ def _max_dropping_nan(b: Builder, floor: Value, x: Value) -> Value:
     if not x.is_live:
         return b.maximum(floor, x)
     floor, x = (b.reshape(b.expand(v, shape), (1, 1, 1, -1)) for v in (floor, x))
-    return b.reshape(b.op("opencv.OrderedMax", floor, x), shape)
+    # The vector code of OpenCV 5 keeps the second operand instead, so each order is tried.
+    once = b.op("opencv.OrderedMax", floor, x)
+    return b.reshape(b.op("opencv.OrderedMax", once, floor), shape)
 
 
-def _positive(b: Builder, x: Value) -> Value:
-    return saturated(b, _max_dropping_nan(b, live_zeros(b, x, x.shape), x))
-
-
-def _is_number(b: Builder, x: Value) -> Value:
-    return _positive(b, b.abs(x) + 1)
+def _is_number(b: Builder, size: Value) -> Value:
+    """1 for a size of 0 or more, and 0 for NaN."""
+    return b.clip(_max_dropping_nan(b, live_zeros(b, size, size.shape), size + 1), 0, 1)
 
 
 @lowering("Greater", "GreaterOrEqual", "LessOrEqual", "Equal", dialect="opencv")
@@ -35,20 +34,18 @@ def compare_by_ordered_max(b: Builder, x: Value, y: Value) -> Value:
     kind = b.source.kind
     gap = difference_for_order(b, *((y, x) if kind == "LessOrEqual" else (x, y)))
     if kind == "Greater":
-        return b.retype(_positive(b, gap), BOOL)
-    # 1 where the gap is not against it, and NaN where it is NaN.
-    agrees = 1 - saturated(b, b.abs(gap) if kind == "Equal" else -gap)
-    return b.retype(agrees_and_is_number(b, agrees, gap), BOOL)
-
-
-def agrees_and_is_number(b: Builder, agrees: Value, gap: Value) -> Value:
-    known = _is_number(b, gap)
-    return -_max_dropping_nan(b, -known, -agrees)
+        holds = saturated(b, gap)
+    else:
+        holds = 1 - saturated(b, b.abs(gap) if kind == "Equal" else -gap)
+    sizes = [b.abs(b.retype(v)) for v in (x, y) if not is_finite(v)]
+    if sizes:  # OpenCV's Clip makes a NaN into either NaN or its lower bound
+        holds = -_max_dropping_nan(b, -_is_number(b, sum(sizes[1:], sizes[0])), -holds)
+    return b.retype(holds, BOOL)
 
 
 @lowering("IsNaN", dialect="opencv", tier=Tier.LAST_RESORT)
 def is_nan_by_ordered_max(b: Builder, x: Value) -> Value:
-    return b.retype(1 - _is_number(b, b.retype(x)), BOOL)
+    return b.retype(1 - _is_number(b, b.abs(b.retype(x))), BOOL)
 
 
 @lowering("Where", dialect="opencv")

@@ -1,0 +1,110 @@
+"""Barracuda's known faults. Meaning is held on onnxruntime; the real runtime runs where it is set."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import Live, check, compiled, ints, kinds, normal, single
+from test_opencv import IMAGE, graph
+
+import onnxc
+from onnxc.dialects.barracuda import BARRACUDA
+
+RUNTIMES = ["onnxruntime", "barracuda@2.0.0", "barracuda@3.0.0"]
+PROBES = Path(__file__).parents[2] / "shared" / "cases" / "barracuda_probes"
+MIX = dict(w=(4, 4, 1, 1))
+
+FAULTS = {
+    "axes as an operand": single("Unsqueeze", (2, 3), ints(0, -1)),
+    "unequal strides": single("Conv", (2, 3, 7, 9), normal(4, 3, 3, 3), strides=[2, 1]),
+    "grouped conv": single("Conv", (1, 4, 5, 5), normal(6, 2, 3, 3), group=2),
+    "oblong pool": single("MaxPool", (1, 2, 6, 7), kernel_shape=[3, 2]),
+    "counted pads": single(
+        "AveragePool", (1, 2, 6, 6), kernel_shape=[3, 3], pads=[1] * 4, count_include_pad=1
+    ),
+    "integer division": single("Div", Live(ints(-7, 7, 8)), ints(2)),
+    "cast to bool": single("Cast", (2, 3), to=9),
+    "reduce with no axes": single("ReduceMax", (2, 3, 4), keepdims=0),
+    "aligned corners": single(
+        "Resize",
+        (1, 2, 3, 4),
+        None,
+        np.float32([1, 1, 2, 2]),
+        mode="linear",
+        coordinate_transformation_mode="align_corners",
+    ),
+    "gemm with alpha": single("Gemm", (2, 3), normal(3, 4), normal(4), alpha=0.5, beta=2.0),
+    "top k with ties": single("TopK", Live(np.float32([[1, 3, 3, 2, 3]])), ints(4), results=2),
+    "reversal": single("Slice", (2, 5), ints(-1), ints(-99), ints(1), ints(-1)),
+    "batch padding": single("Pad", (1, 2, 3, 3), ints(1, 1, 0, 0, 0, 1, 0, 0), np.float32(2)),
+    "layer norm": single("LayerNormalization", (2, 3, 8), normal(8), normal(8)),
+    "transpose after conv": graph(IMAGE, "c = Conv(x, w) y = Transpose<perm=[0,2,3,1]>(c)", **MIX),
+    "reshape like a transpose": graph(
+        IMAGE, "c = Conv(x, w) y = Reshape(c, s)", s=ints(2, 6, 6, 4), **MIX
+    ),
+    "shared transpose": graph(
+        IMAGE,
+        "t = Transpose<perm=[0,1,3,2]>(x) c = Conv(t, w) y = Reshape(t, s)",
+        "t c y",
+        s=ints(8, 36),
+        **MIX,
+    ),
+    "add before a padded conv": graph(
+        IMAGE, "a = Add(x, k) y = Conv<pads=[1,1,1,1]>(a, w)", k=np.float32(2), w=(4, 4, 3, 3)
+    ),
+    "an input of one element": graph(
+        f"{IMAGE}, float[1] gain", "c = Conv(x, w) y = Mul(c, gain)", **MIX
+    ),
+}
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_fault_is_cured(runtime, fault):
+    check("barracuda", *FAULTS[fault], on=runtime)
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("batch", [1, 3])
+def test_a_free_batch_stays_free(runtime, batch):
+    body = """s = Shape<end=1>(x) full = Concat<axis=0>(s, rest) token = Expand(k, full)
+        c = Conv(x, w) y = Concat<axis=1>(token, c)"""
+    model, _ = graph(
+        "float[batch,4,6,6] x", body, opset=15, k=(1, 1, 6, 6), rest=ints(1, 6, 6), **MIX
+    )
+    check("barracuda", model, {"x": normal(batch, 4, 6, 6)}, on=runtime)
+
+
+def test_native_layers_stay_whole():
+    body = "c = Conv<pads=[1,1,1,1]>(x, w) r = Relu(c) y = MaxPool<kernel_shape=[2,2], strides=[2,2]>(r)"
+    assert kinds(compiled("barracuda", graph(IMAGE, body, w=(4, 4, 3, 3))[0])) == [
+        "Conv",
+        "Relu",
+        "MaxPool",
+    ]
+
+
+def test_a_large_result_is_said_to_import_slowly():
+    (conv,) = (
+        op
+        for op in compiled("barracuda", single("Relu", (1, 2, 3, 4))[0]).module.ops
+        if op.kind == "Relu"
+    )
+    assert not list(BARRACUDA.advice([conv] * 100))
+    assert "29 s" in next(iter(BARRACUDA.advice([conv] * 2000)))
+
+
+@pytest.mark.skipif(not PROBES.exists(), reason="the recorded probes are not beside the project")
+@pytest.mark.parametrize("release", BARRACUDA.releases)
+def test_no_probe_that_fails_counts_as_legal(release):
+    with open(PROBES / "verdicts.tsv", newline="") as table:
+        failing = [
+            row["case"] for row in csv.DictReader(table, delimiter="\t") if row[release] != "pass"
+        ]
+    assert failing
+    assert [
+        name
+        for name in failing
+        if onnxc.check(PROBES / name / "model.onnx", f"barracuda@{release}").ok
+    ] == []

@@ -1,0 +1,54 @@
+"""Prints docs/support.md from the targets' declarations. A test holds the page to it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from onnxc.dialects.core import CORE, NOT_LOWERED
+from onnxc.dialects.registry import resolve
+from onnxc.dialects.target import Form, Hazard, Target
+
+_INTRODUCTION = """\
+# What each target runs as it is
+
+Generated from the declarations by `make docs`. An op that is not listed for a target, or misses its
+conditions, is rewritten into ops that are. So these tables describe what onnxc writes, not what it
+reads. Op names are those of [the IR](architecture.md#the-ir)."""
+
+
+def _releases(target: Target, declared: Form | Hazard) -> str:
+    covered = [release for release in target.releases if declared.covers(release)]
+    if len(covered) == len(target.releases):
+        return "all"
+    return covered[0] if len(covered) == 1 else f"{covered[0]} to {covered[-1]}"
+
+
+def _table(*header: str) -> str:
+    return f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|"
+
+
+def _section(target: Target) -> Iterator[str]:
+    yield f"\n## {target.name}"
+    if target.always:
+        yield f"\nIn every form, {', and '.join(c.text for c in target.always)}."
+    yield _table("Ops", "Releases", "When")
+    for form in (*target.restrictions, *target.forms):
+        texts = [c.text for c in form.conditions if c not in target.always]
+        when = "; ".join(text for text, _ in groupby(texts)) or "always"
+        yield f"| {', '.join(form.kinds) or 'every op'} | {_releases(target, form)} | {when} |"
+    yield _table("Hazard", "Releases", "What goes wrong")
+    for hazard in target.hazards:
+        yield f"| {hazard.name} | {_releases(target, hazard)} | {hazard.reason} |"
+
+
+def page() -> str:
+    lines = [_INTRODUCTION, "\n## The core subset\n"]
+    lines += [", ".join(kind for form in CORE.forms for kind in form.kinds) + "."]
+    lines += ["\nEvery other op lowers to these, except:", _table("Ops", "Because")]
+    lines += [f"| {', '.join(names.split())} | {why} |" for why, names in NOT_LOWERED.items()]
+    for name in ("opencv-dnn", "barracuda", "tf", "tflite"):
+        lines += _section(resolve(name).target)
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    print(page(), end="")
