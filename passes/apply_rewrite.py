@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Block
 
 from onnxc.dialects.errors import Decline, InputError
-from onnxc.dialects.onnx.ir import STRUCTURAL, remove_dead_ops, walk
+from onnxc.dialects.onnx.ir import STRUCTURAL, inputs_of, remove_dead_ops, walk
 from onnxc.passes.rewrite import REWRITES, attempt
 from onnxc.passes.session import Pass, Session, register_pass
 
@@ -26,6 +26,7 @@ class ApplyRewrite(Pass):
         if name not in REWRITES:
             raise InputError(f"There is no rewrite named '{name}'.")
         rewrite = REWRITES[name]
+        session.model_inputs = [op.result for op in inputs_of(graph)]
         for op in walk(graph):
             if rewrite.takes(op.kind) and op.kind not in STRUCTURAL and not op.is_dead:
                 try:
