@@ -63,7 +63,7 @@ def against_peers(target: str, chosen: list[cases.Case]) -> None:
         times.append(ours.seconds / min(peer.seconds for peer in peers))
         peaks.append(ours.megabytes / min(peer.megabytes for peer in peers))
     print(
-        f"Over the better peer: time {geometric_mean(times):.2f}, memory {geometric_mean(peaks):.2f}"
+        f"Over the best peer: time {geometric_mean(times):.2f}, memory {geometric_mean(peaks):.2f}"
     )
 
 

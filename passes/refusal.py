@@ -45,7 +45,8 @@ class Refusal(LegalizationError):
         self.blockers = list(by_node.values())[::-1]
         self.remedies = _remedies(blockers, graph)
         count = len(self.blockers)
-        head = f"{profile.name} cannot run this model; {count} node{'s block' if count > 1 else ' blocks'} it:"
+        nodes = f"{count} nodes block" if count > 1 else "1 node blocks"
+        head = f"{profile.name} cannot run this model; {nodes} it:"
         super().__init__("\n".join([head, *(f"  {b}" for b in self.blockers), *self.remedies]))
 
 

@@ -201,19 +201,7 @@ def attempt(session: Session, rewrite: Rewrite, op: Op) -> Replacement | None:
 
 
 _MAY_VANISH = frozenset(
-    [
-        "Cast",
-        "Concat",
-        "Expand",
-        "Pad",
-        "Reshape",
-        "Retype",
-        "Shape",
-        "Size",
-        "Slice",
-        "Tile",
-        "Transpose",
-    ]
+    "Cast Concat Expand Pad Reshape Retype Shape Size Slice Tile Transpose".split()
 )
 
 

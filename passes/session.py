@@ -47,7 +47,7 @@ class Session(Context):
             raise InputError("This pass needs a target: give --target, or the option {target=...}.")
         return self.profile
 
-    def get_optional_op(self, name: str, **options: object) -> type[Operation] | None:  # type: ignore[override]
+    def get_optional_op(self, name: str, **options: object) -> type[Operation] | None:
         kind = name.removeprefix("onnx.")
         known = kind in RULES or kind in STRUCTURAL or kind in _DYNAMIC_KINDS or kind == "Dims"
         if "." in name and (known or schema(kind)):

@@ -136,13 +136,15 @@ class Graph:
 
     def grow(self):
         x = self.tensors[-1] if self.chance(0.7) else self.choose(*self.tensors)
-        sizes = len(self.nodes), len(self.weights), len(self.inputs)
+        lists = self.nodes, self.weights, self.inputs, self.tensors
+        lengths = [len(items) for items in lists]
         try:
             result = self.choose(*STEPS)(self, x)
             need(1 <= result.rank <= 5)
             self.tensors.append(result)
         except Unfit:
-            del self.nodes[sizes[0] :], self.weights[sizes[1] :], self.inputs[sizes[2] :]
+            for items, length in zip(lists, lengths, strict=True):
+                del items[length:]
 
     def finish(self):
         read = {name for node in self.nodes for name in node.input}

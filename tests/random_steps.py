@@ -1,4 +1,4 @@
-"""The steps from which random graphs grow. Each takes the graph and a float tensor, and gives one."""
+"""The steps of random graphs. Each takes the graph and a float tensor, and gives another."""
 
 import math
 
@@ -15,8 +15,8 @@ def _positive(g, x):
 @step(6)
 def activation(g, x):
     kind = g.choose(
-        *"Relu Relu Relu Sigmoid Tanh Abs Neg Elu Selu Celu LeakyRelu HardSigmoid HardSwish Mish".split(),
-        *"Softplus Softsign Erf Exp Sin Cos Atan Sinh Cosh Asinh Identity".split(),
+        *"Relu Relu Relu Sigmoid Tanh Abs Neg Elu Selu Celu LeakyRelu HardSigmoid".split(),
+        *"HardSwish Mish Softplus Softsign Erf Exp Sin Cos Atan Sinh Cosh Asinh Identity".split(),
     )
     takes_alpha = kind in ("Elu", "Celu", "LeakyRelu", "HardSigmoid") and g.chance(0.5)
     return g.op(kind, x, **({"alpha": g.choose(0.1, 0.7, 1.5)} if takes_alpha else {}))

@@ -1,4 +1,4 @@
-"""Barracuda's known faults. Meaning is held on onnxruntime; the real runtime runs where it is set."""
+"""Barracuda's known faults: meaning on onnxruntime, and the real runtime where it is set."""
 
 import csv
 from pathlib import Path
@@ -77,7 +77,7 @@ def test_a_free_batch_stays_free(runtime, batch):
 
 
 def test_native_layers_stay_whole():
-    body = "c = Conv<pads=[1,1,1,1]>(x, w) r = Relu(c) y = MaxPool<kernel_shape=[2,2], strides=[2,2]>(r)"
+    body = "c = Conv<pads=[1,1,1,1]>(x, w) r = Relu(c) y = MaxPool<kernel_shape=[2,2]>(r)"
     assert kinds(compiled("barracuda", graph(IMAGE, body, w=(4, 4, 3, 3))[0])) == [
         "Conv",
         "Relu",

@@ -10,9 +10,10 @@ from onnxc.passes.rewrite import REWRITES
 
 # Import leaves none of these in the IR.
 IMPORTED_AWAY = set(
-    """CastLike Compress ConcatFromSequence Constant ConstantOfShape Dropout EyeLike Flatten Identity
-    Mean Scan Scatter SequenceAt SequenceConstruct SequenceEmpty SequenceErase SequenceInsert
-    SequenceLength Shape Size Split SplitToSequence Squeeze Sum Unsqueeze Upsample""".split()
+    """CastLike Compress ConcatFromSequence Constant ConstantOfShape Dropout EyeLike Flatten
+    Identity Mean Scan Scatter SequenceAt SequenceConstruct SequenceEmpty SequenceErase
+    SequenceInsert SequenceLength Shape Size Split SplitToSequence Squeeze Sum Unsqueeze
+    Upsample""".split()
 )
 
 

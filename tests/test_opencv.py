@@ -154,7 +154,8 @@ def test_an_untested_release_gets_the_forms_of_both_neighbours():
 @pytest.mark.parametrize("target", RELEASES)
 @pytest.mark.parametrize("size", [5, 8])
 def test_free_batch_and_image_size_stay_free(target, size):
-    body = "c = Conv<pads=[1,1,1,1]>(x, w) r = Relu(c) a = Add(r, x) y = MaxPool<kernel_shape=[2,2]>(a)"
+    body = """c = Conv<pads=[1,1,1,1]>(x, w) r = Relu(c)
+        a = Add(r, x) y = MaxPool<kernel_shape=[2,2]>(a)"""
     model, _ = graph("float[batch,4,height,width] x", body, w=(4, 4, 3, 3))
     check(target, model, {"x": normal(size - 3, 4, size, size + 1)})
 

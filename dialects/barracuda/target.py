@@ -55,7 +55,7 @@ def _advice(ops: Sequence[Op]) -> Iterator[str]:
     nodes = sum(op.kind not in ("Input", "Output", "Constant") for op in ops)
     if nodes >= _SLOW_FROM_NODES:
         seconds = nodes**2 * _SECONDS_A_SQUARED_NODE
-        yield f"Unity will be slow to import these {nodes:,} nodes: roughly {seconds:.0f} s on 3.0.0."
+        yield f"Unity will be slow to import {nodes:,} nodes: about {seconds:.0f} s on 3.0.0."
 
 
 BARRACUDA = register_target(

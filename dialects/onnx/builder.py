@@ -1,4 +1,4 @@
-"""The vocabulary in which rewrites are written. It follows numpy, and reductions keep their axes."""
+"""The vocabulary of rewrites. It follows numpy, but reductions keep their axes."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -61,7 +61,7 @@ class Builder(OpBuilder):
         self.approximation = bound_and_domain
 
     def afford(self, *sizes: Dim) -> None:
-        """Declines if a tensor of this shape is over budget. Call it before making a large array."""
+        """Declines if a tensor of this shape is over budget. Call it before making one."""
         if (elements := int(product(sizes))) > ELEMENT_BUDGET:
             raise OverBudget(
                 f"it needs {elements:,} elements at once; the budget is {ELEMENT_BUDGET:,}"
@@ -178,7 +178,7 @@ class Builder(OpBuilder):
     def slice(
         self, x: Value, axis: int, start: Dim = 0, end: Dim | None = None, step: int = 1
     ) -> Value:
-        """Elements `start` to `end` of an axis. Both must be in range: neither counts from the end."""
+        """Elements `start` to `end` of an axis. Both are in range, counted from the front."""
         axis %= x.rank
         end = x.shape[axis] if end is None else end
         if is_static((start, end)):

@@ -32,7 +32,7 @@ ACTIVE_BUILDER: "ContextVar[Builder]" = ContextVar("builder")
 # Ops that only hold a place in the graph or a value known at compile time.
 STRUCTURAL = frozenset({"Input", "Output", "Constant"})
 RANDOM = frozenset(
-    ["Bernoulli", "Multinomial", "RandomNormal", "RandomNormalLike", "RandomUniform", "RandomUniformLike"]
+    "Bernoulli Multinomial RandomNormal RandomNormalLike RandomUniform RandomUniformLike".split()
 )
 
 
@@ -229,7 +229,7 @@ class Op(Operation):
     @property
     def result(self) -> Value:
         """The first result."""
-        return cast(Value, tuple.__getitem__(self.results, 0))
+        return tuple.__getitem__(self.results, 0)
 
     @property
     def bodies(self) -> list[Block]:

@@ -9,7 +9,8 @@ from onnxc.dialects.onnx.tensor_type import integer_range, is_float
 
 _ANYTHING = (-math.inf, math.inf)
 _MOVING = frozenset(
-    ["Expand", "Gather", "GatherElements", "GatherND", "Identity", "ReduceMax", "ReduceMin", "Reshape", "Retype", "Slice", "Tile", "Transpose"]
+    "Expand Gather GatherElements GatherND Identity ReduceMax ReduceMin Reshape Retype Slice Tile "
+    "Transpose".split()
 )
 _FIXED = {"Sigmoid": (0, 1), "Softmax": (0, 1), "Tanh": (-1, 1), "Sign": (-1, 1)}
 

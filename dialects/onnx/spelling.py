@@ -1,4 +1,4 @@
-"""How an op of the IR is written as an ONNX node, at any opset. Import reads the table backwards."""
+"""How an op is written as an ONNX node, at any opset. Import reads the table backwards."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -303,7 +303,7 @@ def resize_scales(op: Op) -> tuple[float, ...] | None:
             if not is_static((before, after)):
                 return None
             scale = float(np.float32(after / before))
-            if scale * before != after:
+            if scale * int(before) != after:
                 return None
         elif is_static((before, after)) and int(np.float32(scale) * np.float32(before)) != after:
             return None

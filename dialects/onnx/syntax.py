@@ -136,7 +136,7 @@ def _parse_element(parser: AttrParser) -> np.dtype[Any]:
 
 def _parse_dim(parser: AttrParser) -> Dim:
     total: Dim = 0
-    sign = parser.parse_optional_punctuation("-") or "+"
+    sign: str = parser.parse_optional_punctuation("-") or "+"
     while sign:
         term = _parse_factor(parser)
         while parser.parse_optional_punctuation("*"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import ml_dtypes
 import numpy as np
@@ -79,10 +79,10 @@ class TensorType(Data[tuple[DType, Shape]], TypeAttribute):
 
 
 def tensor(dtype: DTypeLike, shape: Iterable[Dim]) -> TensorType:
-    return _interned(dtype, tuple(shape))
+    return _interned(cast(Any, dtype), tuple(shape))
 
 
 @lru_cache(maxsize=1 << 16)
-def _interned(dtype: DTypeLike, shape: Shape) -> TensorType:
+def _interned(dtype: Any, shape: Shape) -> TensorType:
     plain = tuple(int(dim) if isinstance(dim, np.integer) else dim for dim in shape)
     return TensorType((np.dtype(dtype), plain))

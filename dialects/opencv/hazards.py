@@ -99,7 +99,7 @@ for _idiom, _last, *_before in (
         f"false-{_idiom.lower()}",
         _last,
         since=LAST_OF_CAFFE_LAYERS,
-        reason=f"{', '.join([*reversed(_before), _last])} is taken for {_idiom} whether or not it is",
+        reason=f"{', '.join([*reversed(_before), _last])} is always taken for {_idiom}",
         at=_chain(*_before),
         separator=barrier,
     )

@@ -34,10 +34,8 @@ def broadcast_over_one_run(b: Builder, x: Value, y: Value) -> Results:
     y = b.expand(y, own[:first] + shape[first:end] + own[end:]) if y.size != 1 else y
     first, end = (first, end) if y.size != 1 else (0, 0)
     outer, run, inner = product(shape[:first]), product(shape[first:end]), product(shape[end:])
-    if inner == 1:
-        wide, narrow = (outer, 1, 1, run), (1, 1, 1, run)
-    else:
-        wide, narrow = (outer, run, 1, inner), (1, run, 1, 1)
+    wide = (outer, 1, 1, run) if inner == 1 else (outer, run, 1, inner)
+    narrow = (1, 1, 1, run) if inner == 1 else (1, run, 1, 1)
     return b.reshape(b.again(b.reshape(b.expand(x, shape), wide), b.reshape(y, narrow)), shape)
 
 

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-import numpy as np
-
-from onnxc.dialects.onnx import Builder, Shape, Value, is_float, require
+from onnxc.dialects.onnx import Builder, Shape, Value, is_float, product, require
 from onnxc.dialects.onnx.builder import ELEMENT_BUDGET
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 
@@ -13,7 +11,7 @@ def live_zeros(b: Builder, anchor: Value, shape: Shape) -> Value:
     """Zeros that are computed from `anchor`, and so are no constant to the runtime."""
     zero = b.clip(b.slice(b.reshape(anchor, (1, 1, 1, -1)), 3, 0, 1), 0, 0)
     if len(shape) > 4:
-        return b.reshape(live_zeros(b, anchor, (int(np.prod(shape)),)), shape)
+        return b.reshape(live_zeros(b, anchor, (product(shape),)), shape)
     widths = {axis - len(shape): (0, dim - 1) for axis, dim in enumerate(shape)}
     return b.reshape(b.pad(zero, widths), shape)
 
@@ -58,7 +56,7 @@ def constants_made_live(b: Builder, *operands: Value, **_: Any) -> Results:
     anchor = next((operand for operand in operands if operand.is_live), None)
     # A matrix of weights has better ways; this one computes it anew on each run.
     weights = b.source.kind == "MatMul" and any(
-        not x.is_live and x.size == np.prod(x.shape[-2:]) for x in data
+        not x.is_live and x.size == product(x.shape[-2:]) for x in data
     )
     if anchor is None or weights or all(x.is_live for x in data) or not is_float(data[0].dtype):
         return None

@@ -36,7 +36,7 @@ def top_k_by_counting(b: Builder, x: Value, *, k: int, axis: int, largest: int) 
     _require_rows(x, axis, largest)
     rows, n = x.shape
     b.afford(rows, n, n)
-    places = np.arange(n, dtype=np.float32)
+    places = np.arange(int(n), dtype=np.float32)
     greater = b.retype(b.unsqueeze(x, 1) > b.unsqueeze(x, 2))  # [row, i, j]: x[j] > x[i]
     lead = (greater - b.transpose(greater, (0, 2, 1))) * int(n) + places[:, None] - places
     rank = b.reshape(b.sum(b.clip(lead, 0, 1), 2), (rows, 1, n))
