@@ -1,0 +1,36 @@
+// RUN: onnxc-opt %s --split-input-file --target tflite -p separate-hazards | filecheck %s
+
+// CHECK-LABEL: hazard = "false-bias", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 2], [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]>} : f32[3, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1], [0.5]>} : f32[1]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[MAT_MUL]], %[[MAT_MUL]]) : f32[2, 2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAX]], %[[C_2]]) : f32[2, 2]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "false-bias", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %w = onnx.Constant() {value = dense<f32[3, 2], [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]>} : f32[3, 2]
+  %a = onnx.MatMul(%x, %w) : f32[2, 2]
+  %c = onnx.Constant() {value = dense<f32[1], [0.5]>} : f32[1]
+  %y = onnx.Add(%a, %c) : f32[2, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "false-bias", case = "stays: a true bias"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 2], [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]>} : f32[3, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAT_MUL]], %[[C_2]]) : f32[2, 2]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "false-bias", case = "stays: a true bias"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %w = onnx.Constant() {value = dense<f32[3, 2], [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]>} : f32[3, 2]
+  %a = onnx.MatMul(%x, %w) : f32[2, 2]
+  %c = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+  %y = onnx.Add(%a, %c) : f32[2, 2]
+  onnx.Output(%y) {name = "y"}
+}

@@ -1,0 +1,556 @@
+// RUN: onnxc-opt %s --split-input-file -p apply-rewrite | filecheck %s
+
+// CHECK-LABEL: rewrite = "larger-operand-first", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[C]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "larger-operand-first", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+  %2 = onnx.Add(%1, %0) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "larger-operand-first", case = "stays"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[INPUT_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "larger-operand-first", case = "stays"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+  %1 = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+  %2 = onnx.Add(%0, %1) : f32[1, 1, 1, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "broadcast-over-one-run", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 3]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 2, 1, 3]} : i64[1, 2, 1, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[1, 2, 1, 1], [0, 4]>} : i64[1, 2, 1, 1]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[RESHAPE]], %[[C]]) : i64[1, 2, 1, 3]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[ADD]]) {shape = [2, 3]} : i64[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "broadcast-over-one-run", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : i64[2, 3]
+  %1 = onnx.Constant() {value = dense<i64[2, 1], [0, 4]>} : i64[2, 1]
+  %2 = onnx.Add(%0, %1) : i64[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "broadcast-over-one-run", case = "stays"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[INPUT_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "broadcast-over-one-run", case = "stays"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+  %1 = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+  %2 = onnx.Add(%0, %1) : f32[1, 1, 1, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sub-as-add", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[C]], %[[NEG]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "sub-as-add", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+  %2 = onnx.Sub(%1, %0) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sub-as-add", case = "stays"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[INPUT_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
+builtin.module attributes {rewrite = "sub-as-add", case = "stays"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+  %1 = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+  %2 = onnx.Sub(%0, %1) : f32[1, 1, 1, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "div-by-reciprocal", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 2, 3]
+// CHECK-NEXT:  %[[RECIPROCAL:.*]] = onnx.Reciprocal(%[[INPUT_2]]) : f32[1, 2, 3]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[RECIPROCAL]]) : f32[2, 2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "div-by-reciprocal", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 2, 3]
+  %1 = onnx.Input() {name = "w"} : f32[1, 2, 3]
+  %2 = onnx.Div(%0, %1) : f32[2, 2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "div-by-reciprocal", case = "stays"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 3, 1]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 2, 3, 1]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[INPUT_2]]) : f32[1, 2, 3, 1]
+// CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
+builtin.module attributes {rewrite = "div-by-reciprocal", case = "stays"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 3, 1]
+  %1 = onnx.Input() {name = "w"} : f32[1, 2, 3, 1]
+  %2 = onnx.Div(%0, %1) : f32[1, 2, 3, 1]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "extremum-as-clip", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[8]
+// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[INPUT]]) {max = -0.3085678517818451, min = -inf} : f32[8]
+// CHECK-NEXT:  onnx.Output(%[[CLIP]]) {name = "y"}
+builtin.module attributes {rewrite = "extremum-as-clip", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[8]
+  %1 = onnx.Constant() {value = dense<f32[1], [-0.30856785]>} : f32[1]
+  %2 = onnx.Min(%0, %1) : f32[8]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "extremum-as-clip", case = "stays: an operand of the Min is not constant"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[8]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[INPUT]], %[[INPUT_2]]) : f32[8]
+// CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
+builtin.module attributes {rewrite = "extremum-as-clip", case = "stays: an operand of the Min is not constant"} {
+  %0 = onnx.Input() {name = "x"} : f32[8]
+  %1 = onnx.Input() {name = "w"} : f32[1]
+  %2 = onnx.Min(%0, %1) : f32[8]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "expand-operands", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[2, 3], [0, 0, 0, 4, 4, 4]>} : i64[2, 3]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[C]]) : i64[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "expand-operands", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : i64[2, 3]
+  %1 = onnx.Constant() {value = dense<i64[2, 1], [0, 4]>} : i64[2, 1]
+  %2 = onnx.Add(%0, %1) : i64[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "expand-operands", case = "stays"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[INPUT_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "expand-operands", case = "stays"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+  %1 = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+  %2 = onnx.Add(%0, %1) : f32[1, 1, 1, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "neg-as-mul", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [-1.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "neg-as-mul", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Neg(%0) : f32[2, 3]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "neg-as-mul", case = "stays: it is unsigned"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT]]) : u8[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[NEG]]) {name = "y"}
+builtin.module attributes {rewrite = "neg-as-mul", case = "stays: it is unsigned"} {
+  %0 = onnx.Input() {name = "x"} : u8[2, 3]
+  %1 = onnx.Neg(%0) : u8[2, 3]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sub-by-negation", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[C]], %[[NEG]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "sub-by-negation", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+  %2 = onnx.Sub(%1, %0) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sub-by-negation", case = "stays: Add is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[C]], %[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "sub-by-negation", case = "stays: Add is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+  %2 = onnx.Add(%1, %0) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "reciprocal-as-div", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[C]], %[[INPUT]]) : f32[2, 3, 1]
+// CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
+builtin.module attributes {rewrite = "reciprocal-as-div", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
+  %1 = onnx.Reciprocal(%0) : f32[2, 3, 1]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "reciprocal-as-div", case = "stays: Tanh is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 1]
+// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
+builtin.module attributes {rewrite = "reciprocal-as-div", case = "stays: Tanh is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
+  %1 = onnx.Tanh(%0) : f32[2, 3, 1]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "div-by-native-reciprocal", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[8, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.2]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : f32[8, 1]
+// CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "div-by-native-reciprocal", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[8, 1]
+  %1 = onnx.Constant() {value = dense<f32[], [5.0]>} : f32[]
+  %2 = onnx.Div(%0, %1) : f32[8, 1]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "div-by-native-reciprocal", case = "stays: the last bit matters"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : f32[2, 3]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[INPUT_2]]) : f32[2, 3]
+// CHECK-NEXT:  %[[FLOOR:.*]] = onnx.Floor(%[[DIV]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[FLOOR]]) {name = "y"}
+builtin.module attributes {rewrite = "div-by-native-reciprocal", case = "stays: the last bit matters"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %z = onnx.Input() {name = "z"} : f32[2, 3]
+  %a = onnx.Div(%x, %z) : f32[2, 3]
+  %y = onnx.Floor(%a) : f32[2, 3]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "extremum-by-negation", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 3, 4]
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT_2]]) : f32[1, 3, 4]
+// CHECK-NEXT:  %[[NEG_2:.*]] = onnx.Neg(%[[INPUT]]) : f32[2, 3, 4]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[NEG]], %[[NEG_2]]) : f32[2, 3, 4]
+// CHECK-NEXT:  %[[NEG_3:.*]] = onnx.Neg(%[[MAX]]) : f32[2, 3, 4]
+// CHECK-NEXT:  onnx.Output(%[[NEG_3]]) {name = "y"}
+builtin.module attributes {rewrite = "extremum-by-negation", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
+  %1 = onnx.Input() {name = "w"} : f32[1, 3, 4]
+  %2 = onnx.Min(%1, %0) : f32[2, 3, 4]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "extremum-by-negation", case = "stays: it is unsigned"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : u8[1, 3, 4]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[INPUT_2]], %[[INPUT]]) : u8[2, 3, 4]
+// CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
+builtin.module attributes {rewrite = "extremum-by-negation", case = "stays: it is unsigned"} {
+  %0 = onnx.Input() {name = "x"} : u8[2, 3, 4]
+  %1 = onnx.Input() {name = "w"} : u8[1, 3, 4]
+  %2 = onnx.Min(%1, %0) : u8[2, 3, 4]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "max-by-where", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 3, 4]
+// CHECK-NEXT:  %[[LESS:.*]] = onnx.Less(%[[INPUT_2]], %[[INPUT]]) : bool[2, 3, 4]
+// CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[LESS]], %[[INPUT]], %[[INPUT_2]]) : f32[2, 3, 4]
+// CHECK-NEXT:  onnx.Output(%[[WHERE]]) {name = "y"}
+builtin.module attributes {rewrite = "max-by-where", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
+  %1 = onnx.Input() {name = "w"} : f32[1, 3, 4]
+  %2 = onnx.Max(%1, %0) : f32[2, 3, 4]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "max-by-where", case = "stays: Add is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 3, 4]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT_2]], %[[INPUT]]) : f32[2, 3, 4]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "max-by-where", case = "stays: Add is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
+  %1 = onnx.Input() {name = "w"} : f32[1, 3, 4]
+  %2 = onnx.Add(%1, %0) : f32[2, 3, 4]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "max-by-relu", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 5, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C]], %[[INPUT]]) : i64[2, 5, 1]
+// CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[SUB]]) : i64[2, 5, 1]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[RELU]]) : i64[2, 5, 1]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "max-by-relu", case = "fires", oracle = "reference"} {
+  %0 = onnx.Input() {name = "x"} : i64[2, 5, 1]
+  %1 = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
+  %2 = onnx.Max(%0, %1) : i64[2, 5, 1]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "max-by-relu", case = "stays: an operand may be infinite"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[INPUT_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
+builtin.module attributes {rewrite = "max-by-relu", case = "stays: an operand may be infinite"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, 1, 6]
+  %1 = onnx.Input() {name = "w"} : f32[1, 1, 1, 6]
+  %2 = onnx.Max(%0, %1) : f32[1, 1, 1, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "clip-by-extrema", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[C]]) : f32[2, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[MAX]], %[[C_2]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
+builtin.module attributes {rewrite = "clip-by-extrema", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Clip(%0) {max = 1, min = 0} : f32[2, 3]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "clip-by-extrema", case = "stays: Tanh is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
+builtin.module attributes {rewrite = "clip-by-extrema", case = "stays: Tanh is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Tanh(%0) : f32[2, 3]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "relu-as-max", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[C]]) : f32[6, 2]
+// CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
+builtin.module attributes {rewrite = "relu-as-max", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[6, 2]
+  %1 = onnx.Relu(%0) : f32[6, 2]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "relu-as-max", case = "stays: Tanh is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6, 2]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[6, 2]
+// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
+builtin.module attributes {rewrite = "relu-as-max", case = "stays: Tanh is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[6, 2]
+  %1 = onnx.Tanh(%0) : f32[6, 2]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "abs-as-leaky-relu", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2]
+// CHECK-NEXT:  %[[LEAKY_RELU:.*]] = onnx.LeakyRelu(%[[INPUT]]) {alpha = -1.0} : f32[3, 2]
+// CHECK-NEXT:  onnx.Output(%[[LEAKY_RELU]]) {name = "y"}
+builtin.module attributes {rewrite = "abs-as-leaky-relu", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[3, 2]
+  %1 = onnx.Abs(%0) : f32[3, 2]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "abs-as-leaky-relu", case = "stays: on integers"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[3, 2]
+// CHECK-NEXT:  %[[ABS:.*]] = onnx.Abs(%[[INPUT]]) : i32[3, 2]
+// CHECK-NEXT:  onnx.Output(%[[ABS]]) {name = "y"}
+builtin.module attributes {rewrite = "abs-as-leaky-relu", case = "stays: on integers"} {
+  %0 = onnx.Input() {name = "x"} : i32[3, 2]
+  %1 = onnx.Abs(%0) : i32[3, 2]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "abs-as-max", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6, 2]
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT]]) : f32[6, 2]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[NEG]]) : f32[6, 2]
+// CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
+builtin.module attributes {rewrite = "abs-as-max", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[6, 2]
+  %1 = onnx.Abs(%0) : f32[6, 2]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "abs-as-max", case = "stays: Tanh is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6, 2]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[6, 2]
+// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
+builtin.module attributes {rewrite = "abs-as-max", case = "stays: Tanh is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[6, 2]
+  %1 = onnx.Tanh(%0) : f32[6, 2]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "pow-by-multiplying", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[INPUT]]) : f32[2, 6]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[MUL]], %[[MUL]]) : f32[2, 6]
+// CHECK-NEXT:  onnx.Output(%[[MUL_2]]) {name = "y"}
+builtin.module attributes {rewrite = "pow-by-multiplying", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 6]
+  %1 = onnx.Constant() {value = dense<f32[], [4.0]>} : f32[]
+  %2 = onnx.Pow(%0, %1) : f32[2, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "pow-by-multiplying", case = "stays: the Pow has another constant"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [4.25]>} : f32[]
+// CHECK-NEXT:  %[[POW:.*]] = onnx.Pow(%[[INPUT]], %[[C]]) : f32[2, 6]
+// CHECK-NEXT:  onnx.Output(%[[POW]]) {name = "y"}
+builtin.module attributes {rewrite = "pow-by-multiplying", case = "stays: the Pow has another constant"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 6]
+  %1 = onnx.Constant() {value = dense<f32[], [4.25]>} : f32[]
+  %2 = onnx.Pow(%0, %1) : f32[2, 6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sqrt-as-pow", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
+// CHECK-NEXT:  %[[POW:.*]] = onnx.Pow(%[[INPUT]], %[[C]]) : f32[2, 3, 1]
+// CHECK-NEXT:  onnx.Output(%[[POW]]) {name = "y"}
+builtin.module attributes {rewrite = "sqrt-as-pow", case = "fires", floats = "0.1 to 4"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
+  %1 = onnx.Sqrt(%0) : f32[2, 3, 1]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sqrt-as-pow", case = "stays: Tanh is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 1]
+// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
+builtin.module attributes {rewrite = "sqrt-as-pow", case = "stays: Tanh is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
+  %1 = onnx.Tanh(%0) : f32[2, 3, 1]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "mod-from-quotient", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[6]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[INPUT_2]]) : f32[6]
+// CHECK-NEXT:  %[[ABS:.*]] = onnx.Abs(%[[DIV]]) : f32[6]
+// CHECK-NEXT:  %[[FLOOR:.*]] = onnx.Floor(%[[ABS]]) : f32[6]
+// CHECK-NEXT:  %[[SIGN:.*]] = onnx.Sign(%[[DIV]]) : f32[6]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[FLOOR]], %[[SIGN]]) : f32[6]
+// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[INPUT_2]]) {max = 3.0e+38, min = -3.0e+38} : f32[6]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[CLIP]], %[[MUL]]) : f32[6]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[MUL_2]]) : f32[6]
+// CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
+builtin.module attributes {rewrite = "mod-from-quotient", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[6]
+  %1 = onnx.Input() {name = "w"} : f32[6]
+  %2 = onnx.Mod(%0, %1) {fmod = 1} : f32[6]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "mod-from-quotient", case = "stays: Tanh is another op"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[6]
+// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
+builtin.module attributes {rewrite = "mod-from-quotient", case = "stays: Tanh is another op"} {
+  %0 = onnx.Input() {name = "x"} : f32[6]
+  %1 = onnx.Tanh(%0) : f32[6]
+  onnx.Output(%1) {name = "y"}
+}

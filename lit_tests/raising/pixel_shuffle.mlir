@@ -1,0 +1,29 @@
+// RUN: onnxc-opt %s --split-input-file -p apply-rewrite | filecheck %s
+
+// CHECK-LABEL: rewrite = "raise-depth-to-space", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, 8, 3, 3]
+// CHECK-NEXT:  %[[DEPTH_TO_SPACE:.*]] = onnx.DepthToSpace(%[[INPUT]]) {blocksize = 2, mode = "CRD"} : f32[n, 2, 6, 6]
+// CHECK-NEXT:  onnx.Output(%[[DEPTH_TO_SPACE]]) {name = "y"}
+builtin.module attributes {rewrite = "raise-depth-to-space", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, 8, 3, 3]
+  %1 = onnx.Reshape(%0) {shape = [dim<n>, 2, 2, 2, 3, 3]} : f32[n, 2, 2, 2, 3, 3]
+  %2 = onnx.Transpose(%1) {perm = [0, 1, 4, 2, 5, 3]} : f32[n, 2, 3, 2, 3, 2]
+  %3 = onnx.Reshape(%2) {shape = [dim<n>, 2, 6, 6]} : f32[n, 2, 6, 6]
+  onnx.Output(%3) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "raise-depth-to-space", case = "stays: the Transpose has perm = [3, 5, 2, 4, 1, 0]"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, 8, 3, 3]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [dim<n>, 2, 2, 2, 3, 3]} : f32[n, 2, 2, 2, 3, 3]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [3, 5, 2, 4, 1, 0]} : f32[2, 3, 2, 3, 2, n]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [dim<n>, 2, 6, 6]} : f32[n, 2, 6, 6]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "raise-depth-to-space", case = "stays: the Transpose has perm = [3, 5, 2, 4, 1, 0]"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, 8, 3, 3]
+  %1 = onnx.Reshape(%0) {shape = [dim<n>, 2, 2, 2, 3, 3]} : f32[n, 2, 2, 2, 3, 3]
+  %2 = onnx.Transpose(%1) {perm = [3, 5, 2, 4, 1, 0]} : f32[2, 3, 2, 3, 2, n]
+  %3 = onnx.Reshape(%2) {shape = [dim<n>, 2, 6, 6]} : f32[n, 2, 6, 6]
+  onnx.Output(%3) {name = "y"}
+}
