@@ -11,6 +11,7 @@ a colon and a remark after it.
 import re
 import shlex
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from xdsl.dialects.builtin import ModuleOp
@@ -35,7 +36,7 @@ class Run:
     @staticmethod
     def of(command: str) -> "Run":
         words = shlex.split(command)
-        after = dict(zip(words, words[1:], strict=False))
+        after = dict(pairwise(words))
         return Run(after.get("-p", ""), after.get("--target"), words[0] == "not")
 
 

@@ -24,6 +24,7 @@ _ANYTHING = "{{.*}}"
 
 _VALUE = re.compile(r"%(\w+)")
 _DEFINITION = re.compile(r"(%\w+(?:, %\w+)*) = \w+\.(\w+)")
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{3})")
 _LONG_ARRAY = re.compile(r"\{value = (?:elided|dense<\w+\[[^\]]*\], \[[^\]]{40,}\]>)\}")
 # The last digits of a computed constant differ between numpy builds.
 _LAST_DIGITS = re.compile(r"(?<=\d\.\d{4})\d{2,}")
@@ -49,15 +50,11 @@ def _telling(lines: Sequence[str]) -> list[int]:
 
 
 def _pattern(line: str, captures: dict[str, str], counts: Counter[str]) -> str:
-    """Names each value that the line defines after its op. Any other is known by now, or skipped."""
+    """Names each value that the line defines after its op. Any other is known, or skipped."""
 
     def define(value: re.Match[str]) -> str:
         kind = _kind(line)
-        stem = (
-            "C"
-            if kind == "Constant"
-            else re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{3})", "_", kind).upper()
-        )
+        stem = "C" if kind == "Constant" else _BETWEEN_WORDS.sub("_", kind).upper()
         counts[stem] += 1
         captures[value[1]] = stem + (f"_{counts[stem]}" if counts[stem] > 1 else "")
         return f"%[[{captures[value[1]]}:.*]]"

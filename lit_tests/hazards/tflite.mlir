@@ -1,5 +1,42 @@
 // RUN: onnxc-opt %s --split-input-file --target tflite -p separate-hazards | filecheck %s
 
+// CHECK-LABEL: hazard = "lost-broadcast", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : f32[3, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2, 2], [1.0, 2.0, 3.0, 4.0]>} : f32[2, 2]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[MUL]], %[[MUL]]) : f32[3, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[MAX]], %[[C_2]]) : f32[3, 2]
+// CHECK-NEXT:  onnx.Output(%[[MAT_MUL]]) {name = "y"}
+builtin.module attributes {hazard = "lost-broadcast", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[3, 1]
+  %c = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+  %a = onnx.Mul(%x, %c) : f32[3, 2]
+  %w = onnx.Constant() {value = dense<f32[2, 2], [1.0, 2.0, 3.0, 4.0]>} : f32[2, 2]
+  %y = onnx.MatMul(%a, %w) : f32[3, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "lost-broadcast", case = "stays: the constant widens nothing"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : f32[3, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2, 2], [1.0, 2.0, 3.0, 4.0]>} : f32[2, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[MUL]], %[[C_2]]) : f32[3, 2]
+// CHECK-NEXT:  onnx.Output(%[[MAT_MUL]]) {name = "y"}
+builtin.module attributes {hazard = "lost-broadcast", case = "stays: the constant widens nothing"} {
+  %x = onnx.Input() {name = "x"} : f32[3, 2]
+  %c = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+  %a = onnx.Mul(%x, %c) : f32[3, 2]
+  %w = onnx.Constant() {value = dense<f32[2, 2], [1.0, 2.0, 3.0, 4.0]>} : f32[2, 2]
+  %y = onnx.MatMul(%a, %w) : f32[3, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
 // CHECK-LABEL: hazard = "false-bias", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 2], [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]>} : f32[3, 2]

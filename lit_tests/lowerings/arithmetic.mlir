@@ -341,17 +341,17 @@ builtin.module attributes {rewrite = "max-by-where", case = "stays: Add is anoth
 // -----
 
 // CHECK-LABEL: rewrite = "max-by-relu", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 5, 1]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
-// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C]], %[[INPUT]]) : i64[2, 5, 1]
-// CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[SUB]]) : i64[2, 5, 1]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[RELU]]) : i64[2, 5, 1]
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : i32[2, 3]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT_2]], %[[INPUT]]) : i32[2, 3]
+// CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[SUB]]) : i32[2, 3]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[RELU]]) : i32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "max-by-relu", case = "fires", oracle = "reference"} {
-  %0 = onnx.Input() {name = "x"} : i64[2, 5, 1]
-  %1 = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
-  %2 = onnx.Max(%0, %1) : i64[2, 5, 1]
-  onnx.Output(%2) {name = "y"}
+builtin.module attributes {rewrite = "max-by-relu", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : i32[2, 3]
+  %z = onnx.Input() {name = "z"} : i32[2, 3]
+  %y = onnx.Max(%x, %z) : i32[2, 3]
+  onnx.Output(%y) {name = "y"}
 }
 
 // -----

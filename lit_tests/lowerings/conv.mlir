@@ -99,13 +99,13 @@ builtin.module attributes {rewrite = "conv-with-depth-in-channels", case = "stay
 
 // CHECK-LABEL: rewrite = "conv-at-common-stride", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 6, 7]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]>} : f32[3, 1, 2, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [-0.1, 0.1, 0.0, -0.3, 0.8, -0.2]>} : f32[3, 1, 2, 1]
 // CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 3, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[2, 3, 5, 7]
 // CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[CONV]]) {axis = 2, end = 5, start = 0, step = 2} : f32[2, 3, 3, 7]
 // CHECK-NEXT:  onnx.Output(%[[SLICE]]) {name = "y"}
 builtin.module attributes {rewrite = "conv-at-common-stride", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 6, 7]
-  %1 = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]>} : f32[3, 1, 2, 1]
+  %1 = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [-0.1, 0.1, 0.0, -0.3, 0.8, -0.2]>} : f32[3, 1, 2, 1]
   %2 = onnx.Conv(%0, %1) {dilations = [1, 1], group = 3, pads = [0, 0, 0, 0], strides = [2, 1]} : f32[2, 3, 3, 7]
   onnx.Output(%2) {name = "y"}
 }
@@ -114,12 +114,12 @@ builtin.module attributes {rewrite = "conv-at-common-stride", case = "fires"} {
 
 // CHECK-LABEL: rewrite = "conv-at-common-stride", case = "stays: the Conv has strides = [2, 2]"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 6, 7]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]>} : f32[3, 1, 2, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [-0.1, 0.1, 0.0, -0.3, 0.8, -0.2]>} : f32[3, 1, 2, 1]
 // CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 3, pads = [0, 0, 0, 0], strides = [2, 2]} : f32[2, 3, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[CONV]]) {name = "y"}
 builtin.module attributes {rewrite = "conv-at-common-stride", case = "stays: the Conv has strides = [2, 2]"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 6, 7]
-  %1 = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]>} : f32[3, 1, 2, 1]
+  %1 = onnx.Constant() {value = dense<f32[3, 1, 2, 1], [-0.1, 0.1, 0.0, -0.3, 0.8, -0.2]>} : f32[3, 1, 2, 1]
   %2 = onnx.Conv(%0, %1) {dilations = [1, 1], group = 3, pads = [0, 0, 0, 0], strides = [2, 2]} : f32[2, 3, 3, 4]
   onnx.Output(%2) {name = "y"}
 }

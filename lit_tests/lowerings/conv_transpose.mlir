@@ -1,17 +1,18 @@
 // RUN: onnxc-opt %s --split-input-file -p apply-rewrite | filecheck %s
 
 // CHECK-LABEL: rewrite = "conv-transpose-then-crop", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 4, 3, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[4, 1, 2, 2]
-// CHECK-NEXT:  %[[CONV_TRANSPOSE:.*]] = onnx.ConvTranspose(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [2, 2]} : f32[4, 1, 6, 4]
-// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[CONV_TRANSPOSE]]) {axis = 2, end = 5, start = 1, step = 1} : f32[4, 1, 4, 4]
-// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[SLICE]]) {mode = "constant", pads = [0, 0, 0, 0, 0, 0, 0, 1], value = 0.0} : f32[4, 1, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[PAD]]) {name = "y"}
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 2, 8]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[2, 2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [1.8, -0.1]>} : f32[2]
+// CHECK-NEXT:  %[[CONV_TRANSPOSE:.*]] = onnx.ConvTranspose(%[[INPUT]], %[[C]], %[[C_2]]) {dilations = [2], group = 1, output_padding = [0], pads = [0, 0], strides = [2]} : f32[4, 2, 17]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[CONV_TRANSPOSE]]) {axis = 2, end = 17, start = 1, step = 1} : f32[4, 2, 16]
+// CHECK-NEXT:  onnx.Output(%[[SLICE]]) {name = "y"}
 builtin.module attributes {rewrite = "conv-transpose-then-crop", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 4, 3, 2]
-  %1 = onnx.Constant() {value = dense<f32[4, 1, 2, 2], [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0]>} : f32[4, 1, 2, 2]
-  %2 = onnx.ConvTranspose(%0, %1) {dilations = [1, 1], group = 1, output_padding = [0, 1], pads = [1, 0, 1, 0], strides = [2, 2]} : f32[4, 1, 4, 5]
-  onnx.Output(%2) {name = "y"}
+  %0 = onnx.Input() {name = "x"} : f32[4, 2, 8]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 2], [0.2, 0.7, -0.5, 0.3, -0.6, 0.2, 0.1, -0.3]>} : f32[2, 2, 2]
+  %2 = onnx.Constant() {value = dense<f32[2], [1.8, -0.1]>} : f32[2]
+  %3 = onnx.ConvTranspose(%0, %1, %2) {dilations = [2], group = 1, output_padding = [1], pads = [1, 1], strides = [2]} : f32[4, 2, 16]
+  onnx.Output(%3) {name = "y"}
 }
 
 // -----
@@ -42,7 +43,7 @@ builtin.module attributes {rewrite = "conv-transpose-then-crop", case = "stays: 
 // CHECK-NEXT:  onnx.Output(%[[CONCAT]]) {name = "y"}
 builtin.module attributes {rewrite = "conv-transpose-group-by-group", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 2, 3, 3]
-  %1 = onnx.Constant() {value = dense<f32[2, 1, 3, 3], [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]>} : f32[2, 1, 3, 3]
+  %1 = onnx.Constant() {value = dense<f32[2, 1, 3, 3], [0.7, -0.2, -0.5, 0.4, 0.7, -0.4, -0.3, -0.8, 0.9, 0.9, 0.4, 0.1, 0.1, 0.3, 0.5, 0.1, 0.5, 0.0]>} : f32[2, 1, 3, 3]
   %2 = onnx.ConvTranspose(%0, %1) {dilations = [1, 1], group = 2, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 2, 5, 5]
   onnx.Output(%2) {name = "y"}
 }
@@ -64,43 +65,50 @@ builtin.module attributes {rewrite = "conv-transpose-group-by-group", case = "st
 // -----
 
 // CHECK-LABEL: rewrite = "conv-transpose-from-sub-pixel-conv", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 4, 3, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[4, 4, 1, 1]
-// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[4, 4, 3, 2]
-// CHECK-NEXT:  %[[DEPTH_TO_SPACE:.*]] = onnx.DepthToSpace(%[[CONV]]) {blocksize = 2, mode = "CRD"} : f32[4, 1, 6, 4]
-// CHECK-NEXT:  onnx.Output(%[[DEPTH_TO_SPACE]]) {name = "y"}
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 2, 8]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[4], [1.8, 1.8, -0.1, -0.1]>} : f32[4]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[4, 2, 2]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[C_2]], %[[C]]) {dilations = [1], group = 1, pads = [1, 1], strides = [1]} : f32[4, 4, 9]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[CONV]]) {shape = [8, 2, 9]} : f32[8, 2, 9]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 2, 1]} : f32[8, 9, 2]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [4, 2, 18]} : f32[4, 2, 18]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[RESHAPE_2]]) {axis = 2, end = 17, start = 1, step = 1} : f32[4, 2, 16]
+// CHECK-NEXT:  onnx.Output(%[[SLICE]]) {name = "y"}
 builtin.module attributes {rewrite = "conv-transpose-from-sub-pixel-conv", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 4, 3, 2]
-  %1 = onnx.Constant() {value = dense<f32[4, 1, 2, 2], [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0]>} : f32[4, 1, 2, 2]
-  %2 = onnx.ConvTranspose(%0, %1) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [2, 2]} : f32[4, 1, 6, 4]
-  onnx.Output(%2) {name = "y"}
+  %0 = onnx.Input() {name = "x"} : f32[4, 2, 8]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 2], [0.2, 0.7, -0.5, 0.3, -0.6, 0.2, 0.1, -0.3]>} : f32[2, 2, 2]
+  %2 = onnx.Constant() {value = dense<f32[2], [1.8, -0.1]>} : f32[2]
+  %3 = onnx.ConvTranspose(%0, %1, %2) {dilations = [2], group = 1, output_padding = [1], pads = [1, 1], strides = [2]} : f32[4, 2, 16]
+  onnx.Output(%3) {name = "y"}
 }
 
 // -----
 
-// CHECK-LABEL: rewrite = "conv-transpose-from-sub-pixel-conv", case = "stays: an operand of the ConvTranspose is not constant"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 4, 3, 2]
-// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[4, 1, 2, 2]
-// CHECK-NEXT:  %[[CONV_TRANSPOSE:.*]] = onnx.ConvTranspose(%[[INPUT]], %[[INPUT_2]]) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [2, 2]} : f32[4, 1, 6, 4]
+// CHECK-LABEL: rewrite = "conv-transpose-from-sub-pixel-conv", case = "stays: the ConvTranspose has strides = [1]"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 2, 8]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[2, 2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [1.8, -0.1]>} : f32[2]
+// CHECK-NEXT:  %[[CONV_TRANSPOSE:.*]] = onnx.ConvTranspose(%[[INPUT]], %[[C]], %[[C_2]]) {dilations = [2], group = 1, output_padding = [1], pads = [1, 1], strides = [1]} : f32[4, 2, 9]
 // CHECK-NEXT:  onnx.Output(%[[CONV_TRANSPOSE]]) {name = "y"}
-builtin.module attributes {rewrite = "conv-transpose-from-sub-pixel-conv", case = "stays: an operand of the ConvTranspose is not constant"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 4, 3, 2]
-  %1 = onnx.Input() {name = "w"} : f32[4, 1, 2, 2]
-  %2 = onnx.ConvTranspose(%0, %1) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [2, 2]} : f32[4, 1, 6, 4]
-  onnx.Output(%2) {name = "y"}
+builtin.module attributes {rewrite = "conv-transpose-from-sub-pixel-conv", case = "stays: the ConvTranspose has strides = [1]"} {
+  %0 = onnx.Input() {name = "x"} : f32[4, 2, 8]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 2], [0.2, 0.7, -0.5, 0.3, -0.6, 0.2, 0.1, -0.3]>} : f32[2, 2, 2]
+  %2 = onnx.Constant() {value = dense<f32[2], [1.8, -0.1]>} : f32[2]
+  %3 = onnx.ConvTranspose(%0, %1, %2) {dilations = [2], group = 1, output_padding = [1], pads = [1, 1], strides = [1]} : f32[4, 2, 9]
+  onnx.Output(%3) {name = "y"}
 }
 
 // -----
 
 // CHECK-LABEL: rewrite = "conv-transpose-from-zero-stuffing", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 1, 3], [1.0, 1.0, 1.0, 1.0, 1.0, 1.0]>} : f32[2, 1, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 1, 3], [0.0, 0.1, -0.1, -0.2, 0.8, -0.3]>} : f32[2, 1, 3]
 // CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[INPUT]]) {mode = "constant", pads = [0, 0, 2, 0, 0, 2], value = 0.0} : f32[1, 1, 7]
 // CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[PAD]], %[[C]]) {dilations = [1], group = 1, pads = [0, 0], strides = [1]} : f32[1, 2, 5]
 // CHECK-NEXT:  onnx.Output(%[[CONV]]) {name = "y"}
 builtin.module attributes {rewrite = "conv-transpose-from-zero-stuffing", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 1, 3]
-  %1 = onnx.Constant() {value = dense<f32[1, 2, 3], [1.0, 1.0, 1.0, 1.0, 1.0, 1.0]>} : f32[1, 2, 3]
+  %1 = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.1, 0.1, 0.0, -0.3, 0.8, -0.2]>} : f32[1, 2, 3]
   %2 = onnx.ConvTranspose(%0, %1) {dilations = [1], group = 1, output_padding = [0], pads = [0, 0], strides = [1]} : f32[1, 2, 5]
   onnx.Output(%2) {name = "y"}
 }

@@ -144,7 +144,7 @@ builtin.module attributes {rewrite = "cast-by-truncation", case = "stays: it is 
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MOD]], %[[C_3]]) : f32[2, 3]
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[ADD]]) {to = element<i8>} : i8[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "cast-between-integers", case = "fires", integers = "-1000 to 1000", oracle = "reference"} {
+builtin.module attributes {rewrite = "cast-between-integers", case = "fires", integers = "-1000 to 1000", opset = "28"} {
   %x = onnx.Input() {name = "x"} : i32[2, 3]
   %y = onnx.Cast(%x) {to = element<i8>} : i8[2, 3]
   onnx.Output(%y) {name = "y"}

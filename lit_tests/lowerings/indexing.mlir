@@ -25,14 +25,16 @@ builtin.module attributes {rewrite = "gather-elements-as-flat-gather", case = "f
 
 // -----
 
-// CHECK-LABEL: rewrite = "gather-elements-as-flat-gather", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "gather-elements-as-flat-gather", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 4]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "gather-elements-as-flat-gather", case = "stays: there are more places than float32 tells apart"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5000, 5000]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "i"} : i64[2, 3]
+// CHECK-NEXT:  %[[GATHER_ELEMENTS:.*]] = onnx.GatherElements(%[[INPUT]], %[[INPUT_2]]) {axis = 0} : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[GATHER_ELEMENTS]]) {name = "y"}
+builtin.module attributes {rewrite = "gather-elements-as-flat-gather", case = "stays: there are more places than float32 tells apart"} {
+  %x = onnx.Input() {name = "x"} : f32[5000, 5000]
+  %i = onnx.Input() {name = "i"} : i64[2, 3]
+  %y = onnx.GatherElements(%x, %i) {axis = 0} : f32[2, 3]
+  onnx.Output(%y) {name = "y"}
 }
 
 // -----
@@ -103,14 +105,16 @@ builtin.module attributes {rewrite = "gather-nd-as-flat-gather", case = "fires",
 
 // -----
 
-// CHECK-LABEL: rewrite = "gather-nd-as-flat-gather", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 4, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 2, 4, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "gather-nd-as-flat-gather", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2, 4, 2]
-  %1 = onnx.Tanh(%0) : f32[3, 2, 4, 2]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "gather-nd-as-flat-gather", case = "stays: there are more places than float32 tells apart"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5000, 5000]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "i"} : i64[3, 2]
+// CHECK-NEXT:  %[[GATHER_ND:.*]] = onnx.GatherND(%[[INPUT]], %[[INPUT_2]]) {batch_dims = 0} : f32[3]
+// CHECK-NEXT:  onnx.Output(%[[GATHER_ND]]) {name = "y"}
+builtin.module attributes {rewrite = "gather-nd-as-flat-gather", case = "stays: there are more places than float32 tells apart"} {
+  %x = onnx.Input() {name = "x"} : f32[5000, 5000]
+  %i = onnx.Input() {name = "i"} : i64[3, 2]
+  %y = onnx.GatherND(%x, %i) {batch_dims = 0} : f32[3]
+  onnx.Output(%y) {name = "y"}
 }
 
 // -----

@@ -34,7 +34,7 @@ builtin.module attributes {rewrite = "depth-to-space-in-other-mode", case = "sta
 // CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 2, 1, 3]} : f32[1, 2, 4, 6]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 8, 2, 3]} : f32[1, 8, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "space-to-depth-in-other-mode", case = "fires", opset = "29", oracle = "reference"} {
+builtin.module attributes {rewrite = "space-to-depth-in-other-mode", case = "fires", opset = "28"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
   %1 = onnx.SpaceToDepth(%0) {blocksize = 2, mode = "CRD"} : f32[1, 8, 2, 3]
   onnx.Output(%1) {name = "y"}
@@ -86,7 +86,7 @@ builtin.module attributes {rewrite = "depth-to-space-from-transpose", case = "st
 // CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 2, 4, 1, 3]} : f32[2, 2, 2, 2, 3]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 8, 2, 3]} : f32[1, 8, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "space-to-depth-from-transpose", case = "fires", opset = "29", oracle = "reference"} {
+builtin.module attributes {rewrite = "space-to-depth-from-transpose", case = "fires", opset = "28"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
   %1 = onnx.SpaceToDepth(%0) {blocksize = 2, mode = "CRD"} : f32[1, 8, 2, 3]
   onnx.Output(%1) {name = "y"}

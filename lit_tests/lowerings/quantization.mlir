@@ -20,14 +20,18 @@ builtin.module attributes {rewrite = "quantize-by-rounding", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "quantize-by-rounding", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[7]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[7]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "quantize-by-rounding", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[7]
-  %1 = onnx.Tanh(%0) : f32[7]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "quantize-by-rounding", case = "stays: it rounds to a float"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<float8_e4m3fn[], [0.0]>} : float8_e4m3fn[]
+// CHECK-NEXT:  %[[QUANTIZE_LINEAR:.*]] = onnx.QuantizeLinear(%[[INPUT]], %[[C]], %[[C_2]]) {axis = 1, block_size = 0, output_dtype = 0, precision = 0, saturate = 1} : float8_e4m3fn[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[QUANTIZE_LINEAR]]) {name = "y"}
+builtin.module attributes {rewrite = "quantize-by-rounding", case = "stays: it rounds to a float"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %scale = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+  %zero = onnx.Constant() {value = dense<float8_e4m3fn[], [0.0]>} : float8_e4m3fn[]
+  %y = onnx.QuantizeLinear(%x, %scale, %zero) {axis = 1, block_size = 0, output_dtype = 0, precision = 0, saturate = 1} : float8_e4m3fn[2, 3]
+  onnx.Output(%y) {name = "y"}
 }
 
 // -----

@@ -1,21 +1,24 @@
 // RUN: onnxc-opt %s --split-input-file -p apply-rewrite | filecheck %s
 
 // CHECK-LABEL: rewrite = "bidirectional-as-two", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 4, 2], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]>} : f32[1, 4, 2]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[1, 4, 4]
-// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[INPUT]], %[[C]], %[[C_2]]) {activations = ["Tanh"], direction = "forward", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[1, 4, 2], [2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0]>} : f32[1, 4, 2]
-// CHECK-NEXT:  %[[C_4:.*]] = onnx.Constant() {{.*}} : f32[1, 4, 4]
-// CHECK-NEXT:  %[[RNN_3:.*]], %[[RNN_4:.*]] = onnx.RNN(%[[INPUT]], %[[C_3]], %[[C_4]]) {activations = ["Tanh"], direction = "reverse", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-// CHECK-NEXT:  %[[CONCAT:.*]] = onnx.Concat(%[[RNN_2]], %[[RNN_4]]) {axis = 0} : f32[2, 1, 4]
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.6, 0.2, -0.7, -0.6, 0.8, 0.8]>} : f32[1, 2, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2, 2], [-0.5, 0.7, 0.6, 0.2]>} : f32[1, 2, 2]
+// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[INPUT]], %[[C]], %[[C_2]]) {activations = ["Tanh"], direction = "forward", hidden_size = 2} : f32[3, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[1, 2, 3], [0.4, -0.5, 0.3, -0.1, 0.4, 0.6]>} : f32[1, 2, 3]
+// CHECK-NEXT:  %[[C_4:.*]] = onnx.Constant() {value = dense<f32[1, 2, 2], [-0.8, 0.6, -0.8, 0.9]>} : f32[1, 2, 2]
+// CHECK-NEXT:  %[[RNN_3:.*]], %[[RNN_4:.*]] = onnx.RNN(%[[INPUT]], %[[C_3]], %[[C_4]]) {activations = ["Relu"], direction = "reverse", hidden_size = 2} : f32[3, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  %[[CONCAT:.*]] = onnx.Concat(%[[RNN]], %[[RNN_3]]) {axis = 1} : f32[3, 2, 2, 2]
+// CHECK-NEXT:  %[[CONCAT_2:.*]] = onnx.Concat(%[[RNN_2]], %[[RNN_4]]) {axis = 0} : f32[2, 2, 2]
 // CHECK-NEXT:  onnx.Output(%[[CONCAT]]) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%[[CONCAT_2]]) {name = "last"}
 builtin.module attributes {rewrite = "bidirectional-as-two", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 1, 2]
-  %1 = onnx.Constant() {value = dense<f32[2, 4, 2], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0]>} : f32[2, 4, 2]
-  %2 = onnx.Constant() {value = dense<f32[2, 4, 4], [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0]>} : f32[2, 4, 4]
-  %3, %4 = onnx.RNN(%0, %1, %2) {activations = ["Tanh", "Tanh"], direction = "bidirectional", hidden_size = 4} : f32[3, 2, 1, 4], f32[2, 1, 4]
-  onnx.Output(%4) {name = "y"}
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[2, 2, 3], [-0.6, 0.2, -0.7, -0.6, 0.8, 0.8, 0.4, -0.5, 0.3, -0.1, 0.4, 0.6]>} : f32[2, 2, 3]
+  %r = onnx.Constant() {value = dense<f32[2, 2, 2], [-0.5, 0.7, 0.6, 0.2, -0.8, 0.6, -0.8, 0.9]>} : f32[2, 2, 2]
+  %y, %last = onnx.RNN(%x, %w, %r) {activations = ["Tanh", "Relu"], direction = "bidirectional", hidden_size = 2} : f32[3, 2, 2, 2], f32[2, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }
 
 // -----
@@ -37,18 +40,21 @@ builtin.module attributes {rewrite = "bidirectional-as-two", case = "stays: it h
 // -----
 
 // CHECK-LABEL: rewrite = "reverse-by-flipping", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 4, 2], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 2]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[1, 4, 4]
-// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[INPUT]]) {axis = 0, end = -1, start = 2, step = -1} : f32[3, 1, 2]
-// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[SLICE]], %[[C]], %[[C_2]]) {activations = ["Tanh"], direction = "forward", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-// CHECK-NEXT:  onnx.Output(%[[RNN_2]]) {name = "y"}
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.2, 0.3, -0.9, -0.2, -0.7, -0.8]>} : f32[1, 2, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2, 2], [-0.9, 0.7, -0.3, -0.2]>} : f32[1, 2, 2]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[INPUT]]) {axis = 0, end = -1, start = 2, step = -1} : f32[3, 2, 3]
+// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[SLICE]], %[[C]], %[[C_2]]) {activations = ["Tanh"], direction = "forward", hidden_size = 2} : f32[3, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[RNN]]) {axis = 0, end = -1, start = 2, step = -1} : f32[3, 1, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[SLICE_2]]) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%[[RNN_2]]) {name = "last"}
 builtin.module attributes {rewrite = "reverse-by-flipping", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 1, 2]
-  %1 = onnx.Constant() {value = dense<f32[1, 4, 2], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 2]
-  %2 = onnx.Constant() {value = dense<f32[1, 4, 4], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 4]
-  %3, %4 = onnx.RNN(%0, %1, %2) {activations = ["Tanh"], direction = "reverse", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-  onnx.Output(%4) {name = "y"}
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.2, 0.3, -0.9, -0.2, -0.7, -0.8]>} : f32[1, 2, 3]
+  %r = onnx.Constant() {value = dense<f32[1, 2, 2], [-0.9, 0.7, -0.3, -0.2]>} : f32[1, 2, 2]
+  %y, %last = onnx.RNN(%x, %w, %r) {activations = ["Tanh"], direction = "reverse", hidden_size = 2} : f32[3, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }
 
 // -----
@@ -110,18 +116,20 @@ builtin.module attributes {rewrite = "final-state-from-sequence", case = "stays:
 // -----
 
 // CHECK-LABEL: rewrite = "recurrent-with-zero-bias", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 4, 2], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 2]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[1, 4, 4]
-// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[1, 8], [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]>} : f32[1, 8]
-// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[INPUT]], %[[C]], %[[C_2]], %[[C_3]]) {activations = ["Tanh"], direction = "reverse", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-// CHECK-NEXT:  onnx.Output(%[[RNN_2]]) {name = "y"}
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.2, 0.3, -0.9, -0.2, -0.7, -0.8]>} : f32[1, 2, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2, 2], [-0.9, 0.7, -0.3, -0.2]>} : f32[1, 2, 2]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[1, 4], [0.0, 0.0, 0.0, 0.0]>} : f32[1, 4]
+// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[INPUT]], %[[C]], %[[C_2]], %[[C_3]]) {activations = ["Tanh"], direction = "forward", hidden_size = 2} : f32[3, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[RNN]]) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%[[RNN_2]]) {name = "last"}
 builtin.module attributes {rewrite = "recurrent-with-zero-bias", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 1, 2]
-  %1 = onnx.Constant() {value = dense<f32[1, 4, 2], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 2]
-  %2 = onnx.Constant() {value = dense<f32[1, 4, 4], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 4]
-  %3, %4 = onnx.RNN(%0, %1, %2) {activations = ["Tanh"], direction = "reverse", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-  onnx.Output(%4) {name = "y"}
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.2, 0.3, -0.9, -0.2, -0.7, -0.8]>} : f32[1, 2, 3]
+  %r = onnx.Constant() {value = dense<f32[1, 2, 2], [-0.9, 0.7, -0.3, -0.2]>} : f32[1, 2, 2]
+  %y, %last = onnx.RNN(%x, %w, %r) {activations = ["Tanh"], direction = "forward", hidden_size = 2} : f32[3, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }
 
 // -----
@@ -147,72 +155,103 @@ builtin.module attributes {rewrite = "recurrent-with-zero-bias", case = "stays: 
 // -----
 
 // CHECK-LABEL: rewrite = "recurrent-unrolled", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 3, 2]
-// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [3, 2]} : f32[3, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 4], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[2, 4]
-// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[RESHAPE]], %[[C]]) : f32[3, 4]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 4], [0.0, 0.0, 0.0, 0.0]>} : f32[1, 4]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAT_MUL]], %[[C_2]]) : f32[3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[ADD]]) : f32[3, 4]
-// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TANH]]) {shape = [1, 3, 4]} : f32[1, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%{{.*}}, %{{.*}}) : f32[6, 6]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[MAT_MUL]]) {axis = 0, end = 2, start = 0, step = 1} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[MAT_MUL]]) {axis = 0, end = 4, start = 2, step = 1} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE_3:.*]] = onnx.Slice(%[[MAT_MUL]]) {axis = 0, end = 6, start = 4, step = 1} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE_4:.*]] = onnx.Slice(%[[SLICE]]) {axis = 1, end = 4, start = 0, step = 1} : f32[2, 4]
+// CHECK:       %[[ADD:.*]] = onnx.Add(%[[SLICE_4]], %{{.*}}) : f32[2, 4]
+// CHECK-NEXT:  %[[SIGMOID:.*]] = onnx.Sigmoid(%[[ADD]]) : f32[2, 4]
+// CHECK-NEXT:  %[[SLICE_5:.*]] = onnx.Slice(%[[SIGMOID]]) {axis = 1, end = 2, start = 0, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_6:.*]] = onnx.Slice(%[[SIGMOID]]) {axis = 1, end = 4, start = 2, step = 1} : f32[2, 2]
+// CHECK:       %[[MUL:.*]] = onnx.Mul(%[[SLICE_6]], %{{.*}}) : f32[2, 2]
+// CHECK-NEXT:  %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[MUL]], %{{.*}}) : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_7:.*]] = onnx.Slice(%[[SLICE]]) {axis = 1, end = 6, start = 4, step = 1} : f32[2, 2]
+// CHECK:       %[[TANH:.*]] = onnx.Tanh(%{{.*}}) : f32[2, 2]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%{{.*}}, %[[TANH]]) : f32[2, 2]
+// CHECK:       %[[CONCAT:.*]] = onnx.Concat(%{{.*}}, %{{.*}}, %{{.*}}) {axis = 0} : f32[6, 2]
+// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "last"}
 builtin.module attributes {rewrite = "recurrent-unrolled", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 3, 2]
-  %1 = onnx.Constant() {value = dense<f32[1, 4, 2], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 2]
-  %2 = onnx.Constant() {value = dense<f32[1, 4, 4], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 4]
-  %3, %4 = onnx.RNN(%0, %1, %2) {activations = ["Tanh"], direction = "forward", hidden_size = 4} : f32[1, 1, 3, 4], f32[1, 3, 4]
-  onnx.Output(%4) {name = "y"}
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[1, 6, 3], [0.4, 0.6, -0.1, 0.8, 0.5, 0.2, 0.8, 0.7, 0.9, 0.4, 0.3, -0.9, 0.6, 0.8, -0.6, 0.1, -0.1, -0.9]>} : f32[1, 6, 3]
+  %r = onnx.Constant() {value = dense<f32[1, 6, 2], [0.3, -0.7, 0.7, -0.9, -0.1, 0.5, -0.3, 0.4, -0.6, 0.6, 0.7, -0.1]>} : f32[1, 6, 2]
+  %y, %last = onnx.GRU(%x, %w, %r) {activations = ["Sigmoid", "Tanh"], direction = "forward", hidden_size = 2, linear_before_reset = 0} : f32[3, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }
 
 // -----
 
-// CHECK-LABEL: rewrite = "recurrent-unrolled", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 3, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 3, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "recurrent-unrolled", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 3, 2]
-  %1 = onnx.Tanh(%0) : f32[1, 3, 2]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "recurrent-unrolled", case = "stays: an activation is unknown"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[1, 6, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[1, 6, 2]
+// CHECK-NEXT:  %[[GRU:.*]], %[[GRU_2:.*]] = onnx.GRU(%[[INPUT]], %[[C]], %[[C_2]]) {activations = ["Sigmoid", "Cube"], direction = "forward", hidden_size = 2, linear_before_reset = 0} : f32[3, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[GRU]]) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%[[GRU_2]]) {name = "last"}
+builtin.module attributes {rewrite = "recurrent-unrolled", case = "stays: an activation is unknown"} {
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[1, 6, 3], [0.4, 0.6, -0.1, 0.8, 0.5, 0.2, 0.8, 0.7, 0.9, 0.4, 0.3, -0.9, 0.6, 0.8, -0.6, 0.1, -0.1, -0.9]>} : f32[1, 6, 3]
+  %r = onnx.Constant() {value = dense<f32[1, 6, 2], [0.3, -0.7, 0.7, -0.9, -0.1, 0.5, -0.3, 0.4, -0.6, 0.6, 0.7, -0.1]>} : f32[1, 6, 2]
+  %y, %last = onnx.GRU(%x, %w, %r) {activations = ["Sigmoid", "Cube"], direction = "forward", hidden_size = 2, linear_before_reset = 0} : f32[3, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }
 
 // -----
 
 // CHECK-LABEL: rewrite = "recurrent-as-loop", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1, 2]
-// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%{{.*}}, %{{.*}}) : f32[3, 4]
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%{{.*}}, %{{.*}}) : f32[6, 6]
 // CHECK:       %[[LOOP:.*]], %[[LOOP_2:.*]] = onnx.Loop(%{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}) ({
 // CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() : i64[]
 // CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() : bool[]
-// CHECK-NEXT:  %[[INPUT_4:.*]] = onnx.Input() : f32[3, 1, 4]
-// CHECK-NEXT:  %[[INPUT_5:.*]] = onnx.Input() : f32[1, 4]
-// CHECK:       %[[SUB:.*]] = onnx.Sub(%{{.*}}, %[[INPUT_2]]) : i64[]
-// CHECK-NEXT:  %[[GATHER:.*]] = onnx.Gather(%{{.*}}, %[[SUB]]) {axis = 0} : f32[1, 4]
-// CHECK-NEXT:  %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[INPUT_5]], %{{.*}}) : f32[1, 4]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[GATHER]], %[[MAT_MUL_2]]) : f32[1, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[ADD]]) : f32[1, 4]
-// CHECK:       %[[SCATTER_ND:.*]] = onnx.ScatterND(%[[INPUT_4]], %{{.*}}, %{{.*}}) {reduction = "none"} : f32[3, 1, 4]
+// CHECK-NEXT:  %[[INPUT_4:.*]] = onnx.Input() : f32[3, 2, 2]
+// CHECK-NEXT:  %[[INPUT_5:.*]] = onnx.Input() : f32[2, 2]
+// CHECK-NEXT:  %[[GATHER:.*]] = onnx.Gather(%{{.*}}, %[[INPUT_2]]) {axis = 0} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[GATHER]]) {axis = 1, end = 4, start = 0, step = 1} : f32[2, 4]
+// CHECK:       %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[INPUT_5]], %{{.*}}) : f32[2, 4]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[SLICE]], %[[MAT_MUL_2]]) : f32[2, 4]
+// CHECK-NEXT:  %[[SIGMOID:.*]] = onnx.Sigmoid(%[[ADD]]) : f32[2, 4]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[SIGMOID]]) {axis = 1, end = 2, start = 0, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_3:.*]] = onnx.Slice(%[[SIGMOID]]) {axis = 1, end = 4, start = 2, step = 1} : f32[2, 2]
+// CHECK:       %[[MUL:.*]] = onnx.Mul(%[[SLICE_3]], %[[INPUT_5]]) : f32[2, 2]
+// CHECK-NEXT:  %[[MAT_MUL_3:.*]] = onnx.MatMul(%[[MUL]], %{{.*}}) : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_4:.*]] = onnx.Slice(%[[GATHER]]) {axis = 1, end = 6, start = 4, step = 1} : f32[2, 2]
+// CHECK:       %[[TANH:.*]] = onnx.Tanh(%{{.*}}) : f32[2, 2]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT_5]], %[[TANH]]) : f32[2, 2]
+// CHECK:       %[[SCATTER_ND:.*]] = onnx.ScatterND(%[[INPUT_4]], %{{.*}}, %{{.*}}) {reduction = "none"} : f32[3, 2, 2]
 // CHECK-NEXT:  onnx.Output(%[[INPUT_3]])
 // CHECK-NEXT:  onnx.Output(%[[SCATTER_ND]])
-// CHECK-NEXT:  onnx.Output(%[[TANH]])
-// CHECK-NEXT:  }) : f32[3, 1, 4], f32[1, 4]
+// CHECK-NEXT:  onnx.Output(%{{.*}})
+// CHECK-NEXT:  }) : f32[3, 2, 2], f32[2, 2]
 // CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "last"}
 builtin.module attributes {rewrite = "recurrent-as-loop", case = "fires"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 1, 2]
-  %1 = onnx.Constant() {value = dense<f32[1, 4, 2], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 2]
-  %2 = onnx.Constant() {value = dense<f32[1, 4, 4], [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1]>} : f32[1, 4, 4]
-  %3, %4 = onnx.RNN(%0, %1, %2) {activations = ["Tanh"], direction = "reverse", hidden_size = 4} : f32[3, 1, 1, 4], f32[1, 1, 4]
-  onnx.Output(%4) {name = "y"}
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[1, 6, 3], [0.4, 0.6, -0.1, 0.8, 0.5, 0.2, 0.8, 0.7, 0.9, 0.4, 0.3, -0.9, 0.6, 0.8, -0.6, 0.1, -0.1, -0.9]>} : f32[1, 6, 3]
+  %r = onnx.Constant() {value = dense<f32[1, 6, 2], [0.3, -0.7, 0.7, -0.9, -0.1, 0.5, -0.3, 0.4, -0.6, 0.6, 0.7, -0.1]>} : f32[1, 6, 2]
+  %y, %last = onnx.GRU(%x, %w, %r) {activations = ["Sigmoid", "Tanh"], direction = "forward", hidden_size = 2, linear_before_reset = 0} : f32[3, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }
 
 // -----
 
-// CHECK-LABEL: rewrite = "recurrent-as-loop", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 1, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "recurrent-as-loop", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 1, 2]
-  %1 = onnx.Tanh(%0) : f32[3, 1, 2]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "recurrent-as-loop", case = "stays: an activation is unknown"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[1, 6, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[1, 6, 2]
+// CHECK-NEXT:  %[[GRU:.*]], %[[GRU_2:.*]] = onnx.GRU(%[[INPUT]], %[[C]], %[[C_2]]) {activations = ["Sigmoid", "Cube"], direction = "forward", hidden_size = 2, linear_before_reset = 0} : f32[3, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[GRU]]) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%[[GRU_2]]) {name = "last"}
+builtin.module attributes {rewrite = "recurrent-as-loop", case = "stays: an activation is unknown"} {
+  %x = onnx.Input() {name = "x"} : f32[3, 2, 3]
+  %w = onnx.Constant() {value = dense<f32[1, 6, 3], [0.4, 0.6, -0.1, 0.8, 0.5, 0.2, 0.8, 0.7, 0.9, 0.4, 0.3, -0.9, 0.6, 0.8, -0.6, 0.1, -0.1, -0.9]>} : f32[1, 6, 3]
+  %r = onnx.Constant() {value = dense<f32[1, 6, 2], [0.3, -0.7, 0.7, -0.9, -0.1, 0.5, -0.3, 0.4, -0.6, 0.6, 0.7, -0.1]>} : f32[1, 6, 2]
+  %y, %last = onnx.GRU(%x, %w, %r) {activations = ["Sigmoid", "Cube"], direction = "forward", hidden_size = 2, linear_before_reset = 0} : f32[3, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
 }

@@ -94,59 +94,36 @@ builtin.module attributes {rewrite = "roi-align-from-samples", case = "stays: th
 // -----
 
 // CHECK-LABEL: rewrite = "roi-align-from-matmul", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 5, 6]
-// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[3, 4]
-// CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() {name = "v"} : i64[3]
-// CHECK:       %[[MUL:.*]] = onnx.Mul(%[[INPUT_2]], %{{.*}}) : f32[3, 4]
-// CHECK:       %[[SUB:.*]] = onnx.Sub(%[[MUL]], %{{.*}}) : f32[3, 4]
-// CHECK:       %[[SLICE:.*]] = onnx.Slice(%{{.*}}) {axis = 1, end = 2, start = 1, step = 1} : f32[3, 1, 1]
-// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%{{.*}}) {axis = 1, end = 4, start = 3, step = 1} : f32[3, 1, 1]
-// CHECK-NEXT:  %[[SUB_2:.*]] = onnx.Sub(%[[SLICE_2]], %[[SLICE]]) : f32[3, 1, 1]
-// CHECK:       %[[DIV:.*]] = onnx.Div(%[[SUB_2]], %{{.*}}) : f32[3, 1, 1]
-// CHECK:       %[[MUL_2:.*]] = onnx.Mul(%[[DIV]], %{{.*}}) : f32[3, 2, 1]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[SLICE]], %[[MUL_2]]) : f32[3, 2, 1]
-// CHECK-NEXT:  %[[SLICE_3:.*]] = onnx.Slice(%{{.*}}) {axis = 1, end = 1, start = 0, step = 1} : f32[3, 1, 1]
-// CHECK-NEXT:  %[[SLICE_4:.*]] = onnx.Slice(%{{.*}}) {axis = 1, end = 3, start = 2, step = 1} : f32[3, 1, 1]
-// CHECK-NEXT:  %[[SUB_3:.*]] = onnx.Sub(%[[SLICE_4]], %[[SLICE_3]]) : f32[3, 1, 1]
-// CHECK:       %[[DIV_2:.*]] = onnx.Div(%[[SUB_3]], %{{.*}}) : f32[3, 1, 1]
-// CHECK:       %[[CEIL:.*]] = onnx.Ceil(%[[DIV]]) : f32[3, 1, 1]
-// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[CEIL]]) {max = inf, min = 1} : f32[3, 1, 1]
-// CHECK:       %[[FLOOR:.*]] = onnx.Floor(%{{.*}}) : f32[3, 2, 1]
-// CHECK:       %[[RELU:.*]] = onnx.Relu(%{{.*}}) : f32[3, 2, 1]
-// CHECK:       %[[MIN:.*]] = onnx.Min(%[[RELU]], %{{.*}}) : f32[3, 2, 1]
-// CHECK:       %[[GREATER_OR_EQUAL:.*]] = onnx.GreaterOrEqual(%{{.*}}, %{{.*}}) : bool[3, 2, 15]
-// CHECK:       %[[LESS_OR_EQUAL:.*]] = onnx.LessOrEqual(%{{.*}}, %{{.*}}) : bool[3, 2, 15]
-// CHECK-NEXT:  %[[AND:.*]] = onnx.And(%[[GREATER_OR_EQUAL]], %[[LESS_OR_EQUAL]]) : bool[3, 2, 15]
-// CHECK:       %[[LESS:.*]] = onnx.Less(%{{.*}}, %[[CLIP]]) : bool[3, 2, 15]
-// CHECK:       %[[GREATER:.*]] = onnx.Greater(%[[DIV]], %{{.*}}) : bool[3, 1, 1]
-// CHECK:       %[[ABS:.*]] = onnx.Abs(%{{.*}}) : f32[3, 2, 15, 5]
-// CHECK:       %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%{{.*}}) {axes = [2]} : f32[3, 2, 1, 5]
-// CHECK:       %[[GATHER:.*]] = onnx.Gather(%[[INPUT]], %[[INPUT_3]]) {axis = 0} : f32[3, 3, 5, 6]
-// CHECK:       %[[TRANSPOSE:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1]} : f32[3, 6, 3]
-// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%[[GATHER]], %{{.*}}) : f32[3, 3, 5, 3]
-// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
-builtin.module attributes {rewrite = "roi-align-from-matmul", case = "fires", integers = "0 to 1", oracle = "reference"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 5, 6]
-  %1 = onnx.Input() {name = "w"} : f32[3, 4]
-  %2 = onnx.Input() {name = "v"} : i64[3]
-  %3 = onnx.RoiAlign(%0, %1, %2) {coordinate_transformation_mode = "half_pixel", mode = "avg", output_height = 2, output_width = 3, sampling_ratio = 0, spatial_scale = 1.0} : f32[3, 3, 2, 3]
-  onnx.Output(%3) {name = "y"}
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 2, 5, 6]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[2], [1, 0]>} : i64[2]
+// CHECK-NEXT:  %[[GATHER:.*]] = onnx.Gather(%[[INPUT]], %[[C]]) {axis = 0} : f32[2, 2, 5, 6]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[2, 1, 2, 5]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {{.*}} : f32[2, 1, 6, 3]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[GATHER]], %[[C_3]]) : f32[2, 2, 5, 3]
+// CHECK-NEXT:  %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[C_2]], %[[MAT_MUL]]) : f32[2, 2, 2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MAT_MUL_2]]) {name = "y"}
+builtin.module attributes {rewrite = "roi-align-from-matmul", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 2, 5, 6]
+  %boxes = onnx.Constant() {value = dense<f32[2, 4], [0.5, 1.0, 4.5, 3.5, 1.0, 0.0, 5.0, 4.0]>} : f32[2, 4]
+  %images = onnx.Constant() {value = dense<i64[2], [1, 0]>} : i64[2]
+  %y = onnx.RoiAlign(%x, %boxes, %images) {coordinate_transformation_mode = "half_pixel", mode = "avg", output_height = 2, output_width = 3, sampling_ratio = 0, spatial_scale = 1.0} : f32[2, 2, 2, 3]
+  onnx.Output(%y) {name = "y"}
 }
 
 // -----
 
 // CHECK-LABEL: rewrite = "roi-align-from-matmul", case = "stays: the RoiAlign has sampling_ratio = 1"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 5, 6]
-// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[3, 4]
-// CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() {name = "v"} : i64[3]
-// CHECK-NEXT:  %[[ROI_ALIGN:.*]] = onnx.RoiAlign(%[[INPUT]], %[[INPUT_2]], %[[INPUT_3]]) {coordinate_transformation_mode = "half_pixel", mode = "avg", output_height = 2, output_width = 3, sampling_ratio = 1, spatial_scale = 1.0} : f32[3, 3, 2, 3]
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 2, 5, 6]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 4], [0.5, 1.0, 4.5, 3.5, 1.0, 0.0, 5.0, 4.0]>} : f32[2, 4]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<i64[2], [1, 0]>} : i64[2]
+// CHECK-NEXT:  %[[ROI_ALIGN:.*]] = onnx.RoiAlign(%[[INPUT]], %[[C]], %[[C_2]]) {coordinate_transformation_mode = "half_pixel", mode = "avg", output_height = 2, output_width = 3, sampling_ratio = 1, spatial_scale = 1.0} : f32[2, 2, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[ROI_ALIGN]]) {name = "y"}
 builtin.module attributes {rewrite = "roi-align-from-matmul", case = "stays: the RoiAlign has sampling_ratio = 1"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 5, 6]
-  %1 = onnx.Input() {name = "w"} : f32[3, 4]
-  %2 = onnx.Input() {name = "v"} : i64[3]
-  %3 = onnx.RoiAlign(%0, %1, %2) {coordinate_transformation_mode = "half_pixel", mode = "avg", output_height = 2, output_width = 3, sampling_ratio = 1, spatial_scale = 1.0} : f32[3, 3, 2, 3]
-  onnx.Output(%3) {name = "y"}
+  %x = onnx.Input() {name = "x"} : f32[2, 2, 5, 6]
+  %boxes = onnx.Constant() {value = dense<f32[2, 4], [0.5, 1.0, 4.5, 3.5, 1.0, 0.0, 5.0, 4.0]>} : f32[2, 4]
+  %images = onnx.Constant() {value = dense<i64[2], [1, 0]>} : i64[2]
+  %y = onnx.RoiAlign(%x, %boxes, %images) {coordinate_transformation_mode = "half_pixel", mode = "avg", output_height = 2, output_width = 3, sampling_ratio = 1, spatial_scale = 1.0} : f32[2, 2, 2, 3]
+  onnx.Output(%y) {name = "y"}
 }
 
 // -----
