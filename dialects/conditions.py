@@ -65,7 +65,9 @@ def constant(*places: int) -> Condition:
 
 def live(*places: int) -> Condition:
     text = f"the {' and '.join(_ORDINALS[i] for i in places)} operand is not constant"
-    return Condition(text, lambda op: all(op.values[i].is_live for i in places))
+    return Condition(
+        text, lambda op: all(i < len(op.values) and op.values[i].is_live for i in places)
+    )
 
 
 def scalar(place: int) -> Condition:

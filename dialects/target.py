@@ -137,6 +137,7 @@ class Target:
     input_name: Callable[[str, Sequence[str]], str] = lambda name, _: name
     forms: list[Form] = field(default_factory=list)
     restrictions: list[Form] = field(default_factory=list)
+    readings: list[Form] = field(default_factory=list)
     hazards: list[Hazard] = field(default_factory=list)
     spellings: list[tuple[_Declaration, Speller]] = field(default_factory=list)
     # Lines for the summary, from the result's inputs and outputs: how to call it on this runtime.
@@ -158,6 +159,18 @@ class Target:
         """The runtime computes these ops correctly when all the conditions hold."""
         conditions = (when,) if isinstance(when, Condition) else tuple(when)
         self.forms.append(Form(kinds, since, until, (*conditions, *self.always), otherwise))
+
+    def reads(
+        self,
+        *op_types: str,
+        since: str | None = None,
+        until: str | None = None,
+        when: Condition | Iterable[Condition] = (),
+    ) -> None:
+        """Nodes that the runtime computes correctly however they are written, but that onnxc has
+        no need to write. Only `--check` uses these. `when` is held to each op of such a node."""
+        conditions = (when,) if isinstance(when, Condition) else tuple(when)
+        self.readings.append(Form(op_types, since, until, (*conditions, *self.always), ""))
 
     def restrict(
         self, *conditions: Condition, since: str | None = None, until: str | None = None
@@ -276,6 +289,15 @@ class Profile:
             except Decline as reason:
                 return str(reason)
         return None
+
+    def reads(self, op_type: str, ops: Sequence[Op]) -> bool:
+        """Whether a node that imports as these ops is declared to run as it is written."""
+        taking = [
+            reading
+            for reading in self.target.readings
+            if op_type in reading.kinds and not any(map(reading.unmet, ops))
+        ]
+        return bool(taking) and all(any(r.covers(v) for r in taking) for v in self.releases)
 
     def hazard_at(self, op: Op) -> tuple[Hazard, int] | None:
         for hazard in self.hazards:

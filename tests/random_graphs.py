@@ -154,7 +154,10 @@ class Graph:
 
     def is_well_conditioned(self, model, feeds):
         """Whether a few roundings' worth of noise on the inputs leaves the results alone."""
-        want = on_onnxruntime(model, feeds)
+        try:
+            want = on_onnxruntime(model, feeds)
+        except Exception:  # onnxruntime infers other sizes than it computes for some windows
+            return False
         for _ in range(3):
             noisy = {
                 n: x + self.normal(*x.shape, scale=8e-6) if x.dtype.kind == "f" else x

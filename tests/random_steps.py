@@ -85,6 +85,8 @@ def reduction(g, x):
 @step()
 def extremes(g, x):
     axis = g.axis(x)
+    # Only whole numbers tie whatever the order of the sums that made them.
+    need((np.diff(np.sort(x.array, axis), axis=axis) > 1e-4).all() or not (x.array % 1).any())
     if g.chance(0.5):
         last = g.between(0, 1)
         return g.floats(

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from random_graphs import random_graph
-from support import check
+from support import assert_close, check, on_onnxruntime, run
 
+import onnxc
 from onnxc.dialects.opencv import OPENCV
 
 LONG_RUN = int(os.environ.get("ONNXC_FUZZ_GRAPHS", "0"))
@@ -42,3 +43,13 @@ def test_random_graph_computes_the_same(target, on):
         check(target, *graph(seed), on=on)
 
     holds()
+
+
+@pytest.mark.parametrize("release", OPENCV.releases)
+def test_a_source_that_check_accepts_runs_as_it_is(release):
+    target = f"opencv-dnn@{release}"
+    accepted = [graph(seed) for seed in range(200) if onnxc.check(graph(seed)[0], target).ok]
+    assert accepted
+    for model, feeds in accepted:
+        want = on_onnxruntime(model, feeds)
+        assert_close(run(target, model, feeds, [x.shape for x in want]), want)

@@ -1,7 +1,6 @@
 """Prints docs/support.md from the targets' declarations. A test holds the page to it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from onnxc.dialects.core import CORE, NOT_LOWERED
 from onnxc.dialects.registry import resolve
@@ -26,15 +25,20 @@ def _table(*header: str) -> str:
     return f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|"
 
 
+def _forms(target: Target, title: str, forms: list[Form]) -> Iterator[str]:
+    yield _table(title, "Releases", "When")
+    for form in forms:
+        when = "; ".join(c.text for c in form.conditions if c not in target.always) or "always"
+        yield f"| {', '.join(form.kinds) or 'every op'} | {_releases(target, form)} | {when} |"
+
+
 def _section(target: Target) -> Iterator[str]:
     yield f"\n## {target.name}"
     if target.always:
         yield f"\nIn every form, {', and '.join(c.text for c in target.always)}."
-    yield _table("Ops", "Releases", "When")
-    for form in (*target.restrictions, *target.forms):
-        texts = [c.text for c in form.conditions if c not in target.always]
-        when = "; ".join(text for text, _ in groupby(texts)) or "always"
-        yield f"| {', '.join(form.kinds) or 'every op'} | {_releases(target, form)} | {when} |"
+    yield from _forms(target, "Ops", [*target.restrictions, *target.forms])
+    if target.readings:
+        yield from _forms(target, "Nodes that `--check` also accepts", target.readings)
     yield _table("Hazard", "Releases", "What goes wrong")
     for hazard in target.hazards:
         yield f"| {hazard.name} | {_releases(target, hazard)} | {hazard.reason} |"

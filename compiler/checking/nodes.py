@@ -37,6 +37,10 @@ class NodeJudge:
         """In the file's order. Where the node is better read as another op, the graph changes."""
         if self._computes_sizes(node) or self._is_added_by_emit(node):
             return None
+        made = [y.op for y in node.results] if node.folded else node.ops
+        made = [op for op in made if node.folded or op.kind != "Constant"]
+        if not node.domain and self.profile.reads(node.op_type, made):
+            return None
         if self.profile.target.reads_any_spelling and not node.domain:
             ops = [op for op in node.ops if op.parent is not None]
             return next(filter(None, map(self._objection, ops)), None)
