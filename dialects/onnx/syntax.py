@@ -100,7 +100,9 @@ def parse_op(kind: str, parser: Parser) -> Op:
     def parse_operand() -> Value | None:
         if parser.parse_optional_keyword("none"):
             return None
-        value = parser.parse_operand()
+        name = parser.parse_unresolved_operand()
+        defined = parser.ssa_values.get(name.operand_name, ())
+        value = defined[name.index] if name.index < len(defined) else None
         if not isinstance(value, Value):
             parser.raise_error("an operand must be the result of an earlier op")
         return value

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onnxc.dialects.onnx import Op, is_static, require
+from onnxc.dialects.onnx import Op, is_static, require, static
 from onnxc.dialects.onnx.spelling import Node, resize_scales, spell
 from onnxc.dialects.opencv.target import LAST_OF_CAFFE_LAYERS, OPENCV
 
@@ -50,9 +50,9 @@ def _sizes_not_scales(op: Op, opset: int) -> Node:
 @OPENCV.spelling("LSTM")
 def _all_operands_present(op: Op, opset: int) -> Node:
     x, w, r = op.values[:3]
-    bias, _, *states = (*op.inputs[3:7], None, None)[: max(len(op.inputs) - 3, 2)]
-    directions, gates, hidden = r.shape
-    state = np.zeros((int(directions), int(x.shape[1]), int(hidden)), np.float32)
-    given = bias or np.zeros((int(directions), 2 * int(gates)), np.float32)
+    bias, _, hidden, cell = (*op.inputs[3:], *[None] * 4)[:4]
+    directions, gates, width = static(r.shape)
+    zeros = np.zeros((directions, int(x.shape[1]), width), np.float32)
+    no_bias = np.zeros((directions, 2 * gates), np.float32)
     attrs = {name: op.attrs[name] for name in ("hidden_size", "direction")}
-    return Node("LSTM", [x, w, r, given, None, *(states or (state, state))], attrs)
+    return Node("LSTM", [x, w, r, bias or no_bias, None, hidden or zeros, cell or zeros], attrs)

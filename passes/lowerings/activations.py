@@ -47,11 +47,9 @@ def selu_from_elu(b: Builder, x: Value, *, alpha: float, gamma: float) -> Value:
 
 @lowering("Celu")
 def celu_from_elu(b: Builder, x: Value, *, alpha: float) -> Value:
-    return (
-        _positive_part(b, x) + alpha * b.op("Elu", _negative_part(b, x) * (1 / alpha), alpha=1.0)
-        if alpha > 0
-        else (_positive_part(b, x) + _negative_part(b, alpha * (b.exp(x * (1 / alpha)) - 1)))
-    )
+    if alpha < 0:
+        return _positive_part(b, x) + _negative_part(b, alpha * (b.exp(x * (1 / alpha)) - 1))
+    return _positive_part(b, x) + alpha * b.op("Elu", _negative_part(b, x) * (1 / alpha), alpha=1.0)
 
 
 @lowering("ThresholdedRelu")

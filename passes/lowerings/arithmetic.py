@@ -179,10 +179,7 @@ def mod_from_quotient(b: Builder, x: Value, y: Value, *, fmod: int) -> Value:
     # Over an infinite y the quotient is 0, and the remainder is x, or y if they differ in sign.
     remainder = x - b.clip(y, -3e38, 3e38) * whole
     if not fmod:
-        wraps = b.retype(
-            b.retype(b.op("IsInf", y, detect_negative=1, detect_positive=1))
-            * b.clip(-b.sign(x) * b.sign(y), 0, 1),
-            BOOL,
-        )
-        remainder = remainder + b.where(wraps, y, 0.0)
+        infinite = b.retype(b.op("IsInf", y, detect_negative=1, detect_positive=1))
+        opposed = b.clip(-b.sign(x) * b.sign(y), 0, 1)
+        remainder = remainder + b.where(b.retype(infinite * opposed, BOOL), y, 0.0)
     return b.retype(remainder, dtype)
