@@ -99,6 +99,16 @@ INSTANCES = {
             w=(60, 2),
         )
     ),
+    "conv-on-fixed-channels": with_feeds(
+        parse("g (float[1, c, 4, 4] x) => (y) { y = Conv <group = 3> (x, w) }", w=(6, 1, 2, 2))
+    ),
+    "range-as-running-total": with_feeds(
+        parse(
+            "g (float[n] x) => (y) { n = Size(x)  y = Range(n, end, delta) }",
+            end=np.int64(-4),
+            delta=np.int64(-2),
+        )
+    ),
     "recurrent-as-loop": single(
         "LSTM",
         (5, 2, 3),
@@ -133,6 +143,12 @@ HAZARDS = {
     ),
     "false-bias": parse(
         "g (float[3, 4] x) => (y) { a = MatMul(x, w)  y = Add(a, c) }", w=(4, 5), c=(1,)
+    ),
+    "lost-broadcast": parse(
+        "g (float[3, 1] x) => (y) { a = Mul(x, c)  b = MatMul(a, w)  y = Add(b, bias) }",
+        c=(5,),
+        w=(5, 2),
+        bias=(2,),
     ),
     "box-limit-wraps": parse(
         """g (float[1, 6, 4] boxes, float[1, 2, 6] scores) => (y) {
@@ -260,6 +276,13 @@ def test_free_length(target):
         zero=ints(0),
     )
     check_at_two_sizes(target, model)
+
+
+def test_free_sizes_that_tflite_has_no_op_for():
+    counting = parse(
+        "g (float[n] x) => (y) { n = Size(x)  y = Range(one, n, one) }", one=ints(1)[0]
+    )
+    check("tflite", *side_by_side(INSTANCES["conv-on-fixed-channels"], with_feeds(counting)))
 
 
 def test_free_length_of_a_recurrent_layer():

@@ -82,7 +82,10 @@ pads_not_counted = Condition(
     "its pads do not count",
     lambda op: not (op.attrs["count_include_pad"] and any(op.attrs["pads"])),
 )
-fixed_weights = Condition("the weights have fixed sizes", lambda op: op.values[1].is_static)
+fixed_channels = Condition(
+    "the channels and the sizes of the weights are fixed",
+    lambda op: is_static((op.x.shape[1], *op.values[1].shape)),
+)
 depthwise_strides = Condition("depthwise strides are equal", _depthwise_strides_are_equal)
 covers_strides = Condition(
     "the kernel is no smaller than the stride",

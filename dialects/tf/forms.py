@@ -16,7 +16,7 @@ numbers, any_type = c.data_types(F32, I32, I64), c.data_types(*_COMPUTED)
 image = (float32, c.rank(4))
 undilated, unstrided = c.each("dilations", 1), c.each("strides", 1)
 pool_window = (*image, c.one_result, undilated, t.same_or_no_pads)
-convolves = (float32, t.fixed_weights, t.same_or_fixed_pads)
+convolves = (float32, t.fixed_channels, t.same_or_fixed_pads)
 
 
 def form(*kinds: str, when: Condition | tuple[Condition, ...] = ()) -> None:
@@ -30,7 +30,6 @@ for target, stored in ((TF, _STORED), (TFLITE, _STORED_BY_TFLITE)):
     target.interface("Input", "Output", when=c.data_types(*_COMPUTED, *stored))
     target.form(*op_sets.CASTS, when=t.between(*_COMPUTED, *stored))
     target.form("Identity", "Reshape", "Dims", when=any_type)
-    target.form("Range")
 
 form("Add", "Sub", "Mul", "Max", "Min", "Neg", *op_sets.COMPARISONS, when=numbers)
 form("Mod", when=(integers, c.attribute("fmod", 0)))
@@ -63,7 +62,7 @@ form("Conv", when=(*convolves, c.rank(4), undilated | unstrided, t.depthwise_str
 form("Conv", when=(*convolves, c.rank(5), undilated, c.attribute("group", 1)))
 form(
     "ConvTranspose",
-    when=(*image, t.fixed_weights, undilated, c.attribute("group", 1), t.covers_strides),
+    when=(*image, t.fixed_channels, undilated, c.attribute("group", 1), t.covers_strides),
 )
 form("MaxPool", when=pool_window)
 form("AveragePool", when=(*pool_window, t.pads_not_counted))
@@ -98,5 +97,5 @@ TF.form("tf.Split", when=(numbers, c.live(0)))
 TF.form("Compress", when=any_type)
 TF.form("ScatterND", when=(numbers, t.at_most_rank(5)))
 TF.form("NonMaxSuppression", when=float32)
-TF.form("If")
+TF.form("Range", "If")
 TF.form("Loop", when=(t.has_condition, t.stacks_nothing))

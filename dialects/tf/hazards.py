@@ -9,6 +9,7 @@ from onnxc.dialects.tf.target import BOTH, TF, TFLITE
 
 _INT32_MAX = 2**31 - 1
 _MOVES = ("Reshape", "Transpose", "Retype", "tf.ToChannelsLast")
+_FUSED = ("Add", "Sub", "Mul", "Div")  # into a layer, where one operand is constant
 
 
 def _restated_shape(b: Builder, x: Value) -> Value:
@@ -48,10 +49,14 @@ def _divisor_that_must_stay(op: Op) -> int | None:
     return None if (np.abs(np.frexp(divisor)[0]) == 0.5).all() else 1
 
 
-def _operand_from_a_function(op: Op) -> int | None:
-    x = op.x
+def _before_moves(x: Value) -> Value:
     while x.made_by(*_MOVES):
         x = x.op.x
+    return x
+
+
+def _operand_from_a_function(op: Op) -> int | None:
+    x = _before_moves(op.x)
     return 0 if x.made_by(*op_sets.ELEMENTWISE) and not x.made_by("Max") else None
 
 
@@ -70,7 +75,7 @@ def _layer_with_false_bias(op: Op) -> int | None:
     if (place := _live_place(op)) is None:
         return None
     x, constant = op.values[place], op.values[1 - place]
-    while x.made_by(*_MOVES, "Mul", "Div") and (live := _live_place(x.op)) is not None:
+    while x.made_by(*_MOVES, *_FUSED) and (live := _live_place(x.op)) is not None:
         x = x.op.values[live]
     if not x.made_by("MatMul", "ConvTranspose") or len(x.op.values) > 2:
         return None
@@ -79,6 +84,15 @@ def _layer_with_false_bias(op: Op) -> int | None:
         return None
     channels = x.shape[-1 if x.made_by("MatMul") else 1]
     return place if is_row and constant.size != channels else None
+
+
+def _operand_widened_by_a_constant(op: Op) -> int | None:
+    x = _before_moves(op.x)
+    while x.made_by(*_FUSED) and (place := _live_place(x.op)) is not None:
+        if x.op.values[place].size != x.size:
+            return 0
+        x = _before_moves(x.op.values[place])
+    return None
 
 
 for target in BOTH:
@@ -117,5 +131,12 @@ TFLITE.hazard(
     "Sub",
     reason="a constant of another length becomes the bias of the layer before it",
     at=_layer_with_false_bias,
+    separator=_barrier,
+)
+TFLITE.hazard(
+    "lost-broadcast",
+    "MatMul",
+    reason="a constant before it is folded into the weights, though it also widened the operand",
+    at=_operand_widened_by_a_constant,
     separator=_barrier,
 )
