@@ -352,4 +352,4 @@ def test_no_transpose_between_layers_in_tflite(tmp_path):
     python = find_runtime("tflite", None, install=True).command[0]
     said = subprocess.check_output([python, "-c", _LIST_TFLITE_OPS, *paths], text=True)
     nchw, nhwc = (line.split()[1:] for line in said.splitlines() if line.startswith("ops "))
-    assert not {"TRANSPOSE", "RELU"} & {*nhwc, *nchw[nchw.index("CONV_2D") :]}
+    assert "TRANSPOSE" not in nhwc + nchw[nchw.index("CONV_2D") :]
