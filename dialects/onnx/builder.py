@@ -210,6 +210,9 @@ class Builder(OpBuilder):
         pads: list[Dim] = [0] * (2 * x.rank)
         for axis, (before, after) in widths.items():
             axis %= x.rank
+            if is_static((size := x.shape[axis], before, after)):  # a cut may reach the padding
+                early, late = dim_min(size + before, 0), dim_min(size + after, 0)
+                before, after = before - early + late, after - late + early
             x = self.slice(x, axis, -dim_min(before, 0), x.shape[axis] + dim_min(after, 0))
             pads[axis], pads[axis + x.rank] = dim_max(before, 0), dim_max(after, 0)
         plain = static(pads) if is_static(pads) else tuple(pads)

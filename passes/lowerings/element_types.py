@@ -35,6 +35,7 @@ _TYPE_BLIND = (
     *"Gather GatherElements GatherND ScatterElements ScatterND ReverseSequence NonZero".split(),
     *"ReduceSum ReduceMax ReduceMin ReduceProd ArgMax ArgMin TopK CumSum MaxPool".split(),
 )
+_MAY_WRAP = ("Add", "Sub", "Mul", "Neg", "Abs")
 _KEEP_THEIR_TYPE = ("Input", "Output", "Dims", "If", "Loop", "BitCast", *op_sets.CASTS)
 
 
@@ -98,6 +99,8 @@ def compute_as_float32(b: Builder, *operands: Any, **_: Any) -> Results:
     dtype = operands[places[0]].dtype
     if dtype == F32 or dtype.kind == "O" or not (is_float(dtype) or source.kind in _TYPE_BLIND):
         return None
+    if is_integer(dtype) and dtype.itemsize == 1 and source.kind in _MAY_WRAP:
+        return b.cast(b.retype(b.again(*map(b.retype, operands)), I64), dtype)
     _note_float32(b, [operands[place] for place in places])
     return _as_float32(b, operands, places)
 

@@ -10,7 +10,7 @@ from onnxc.passes.lowerings.ranks import around
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 
 _MOST_SLICES = 2000
-FINITE_DATA = "Gather by arithmetic: exact, but an inf or NaN in its data can reach other elements"
+_FINITE = "Gather by arithmetic: exact, but an inf or NaN in its data can reach other elements"
 
 
 def float_places(b: Builder, indices: Value, size: Dim) -> Value:
@@ -19,6 +19,13 @@ def float_places(b: Builder, indices: Value, size: Dim) -> Value:
     if is_nonnegative(indices):
         return places
     return b.relu(places + b.clip(-places, 0, 1) * size)
+
+
+def note_finite_data(b: Builder, x: Value) -> None:
+    """For a Gather that multiplies the elements that it does not pick by 0."""
+    if not is_finite(x):
+        require(x.const is None, "its table holds an inf or NaN")
+        b.approximate(_FINITE)
 
 
 @lowering("Gather", "GatherElements", tier=Tier.ADAPT, needs=ITSELF)
@@ -50,15 +57,22 @@ def gather_by_slices(b: Builder, x: Value, indices: Value, *, axis: int) -> Valu
 def gather_by_one_hot(b: Builder, x: Value, indices: Value, *, axis: int) -> Value:
     outer, size, inner = around(x, axis)
     b.afford(indices.size, size)
-    if not is_finite(x):
-        require(indices.is_live or int(indices.size) > 64, "slices are exact, and few")
-        b.approximate(FINITE_DATA)
+    require(is_finite(x) or indices.is_live or int(indices.size) > 64, "slices are exact, and few")
     one_hot = _one_hot(b, float_places(b, indices, size), size)
+
+    def pick(data: Value) -> Value:
+        note_finite_data(b, data)
+        if inner == 1:
+            return b.reshape(data, (outer, size)) @ b.transpose(one_hot, (1, 0))
+        return one_hot @ b.reshape(data, (size, inner) if outer == 1 else (outer, size, inner))
+
     data = b.retype(x)
-    if inner == 1:
-        picked = b.reshape(data, (outer, size)) @ b.transpose(one_hot, (1, 0))
+    if data.const is not None and (infinite := np.isinf(data.const)).any():
+        # 0 times infinity is NaN, so only the signs are picked, and then made to overflow.
+        signs = pick(b.const(np.sign(data.const) * infinite))
+        picked = pick(b.const(np.where(infinite, 0, data.const))) + signs * 2.0**75 * 2.0**75
     else:
-        picked = one_hot @ b.reshape(data, (size, inner) if outer == 1 else (outer, size, inner))
+        picked = pick(data)
     return b.retype(b.reshape(picked, b.source.result.shape), x.dtype)
 
 
@@ -70,8 +84,7 @@ def gather_by_two_one_hots(b: Builder, x: Value, indices: Value, *, axis: int) -
     require(indices.is_live and outer == 1 and rows >= 4, "it is too short to pay")
     blocks = -(-int(size) // rows)
     b.afford(indices.size, blocks + rows * inner)
-    if not is_finite(x):
-        b.approximate(FINITE_DATA)
+    note_finite_data(b, x)
     places = float_places(b, indices, size)
     block = b.floor(places * (1 / rows))
     table = b.pad(b.reshape(b.retype(x), (size, inner)), {0: (0, blocks * rows - size)})

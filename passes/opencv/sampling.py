@@ -3,8 +3,7 @@
 import numpy as np
 
 from onnxc.dialects.onnx import Builder, Value, require, static
-from onnxc.dialects.onnx.ranges import is_finite
-from onnxc.passes.lowerings.gather import FINITE_DATA, float_places
+from onnxc.passes.lowerings.gather import float_places, note_finite_data
 from onnxc.passes.lowerings.grid_sample import linear_positions
 from onnxc.passes.lowerings.liveness import made_live
 from onnxc.passes.lowerings.ranks import around
@@ -43,8 +42,7 @@ def grid_sample_by_flow_warp(
 def gather_by_flow_warp(b: Builder, x: Value, indices: Value, *, axis: int) -> Value:
     outer, size, inner = static(around(x, axis))
     require(int(indices.size) * size * outer * inner > _ONE_HOT_SUFFICES, "standard ops will do")
-    if not is_finite(x):
-        b.approximate(FINITE_DATA)
+    note_finite_data(b, x)
     places = b.reshape(float_places(b, indices, size), (1, 1, 1, -1))
     places = places if places.is_live else made_live(b, places, b.retype(x))
     line = b.transpose(b.reshape(b.retype(x), (1, outer, size, inner)), (0, 1, 3, 2))
