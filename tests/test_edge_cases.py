@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from support import Live, check, ints, single
 
+from onnxc.dialects.errors import LegalizationError
+
 TARGETS = ["opencv-dnn@4.5.4", "opencv-dnn@4.14.0", "opencv-dnn@5.1.0", "barracuda@2.0.0"]
 pytestmark = pytest.mark.parametrize("target", TARGETS)
 
@@ -25,3 +27,12 @@ def test_gather_keeps_the_infinities_of_a_table_apart(target, rows):
     table = np.arange(rows * 2, dtype=np.float32).reshape(rows, 2)
     table[0, 1], table[2, 0] = -np.inf, np.inf
     check(target, *single("Gather", table, Live(ints(0, 1, 2))))
+
+
+def test_an_empty_output_is_right_or_refused(target):
+    model, feeds = single("Slice", (2, 2), ints(1), ints(1))
+    if target == "opencv-dnn@5.1.0":
+        check(target, model, feeds)
+    else:
+        with pytest.raises(LegalizationError, match="empty"):
+            check(target, model, feeds)

@@ -73,7 +73,7 @@ window = (*image, c.one_result, c.each("dilations", 1), _is_even("strides", "ker
 
 tensor = (float32, c.rank(1, 2, 3, 4, 5))
 BARRACUDA.interface("Input", when=(*tensor, free_batch_only, several_elements))
-BARRACUDA.interface("Output", when=tensor)
+BARRACUDA.interface("Output", when=(*tensor, c.not_empty))
 BARRACUDA.restrict(c.agreeing_sizes)
 
 form("Retype", when=c.live(0))

@@ -22,7 +22,7 @@ OPENCV.interface("Input", until="4.4.0", when=(float32, c.rank(2, 4, 5, 6)))
 fed = (float32, c.rank(2, 3, 4, 5, 6), cv.batch_apart)
 OPENCV.interface("Input", since="4.5.4", until="4.5.4", when=(*fed, cv.lone_if_free))
 OPENCV.interface("Input", since="4.6.0", until=LAST_OF_4, when=fed)
-OPENCV.interface("Output", until=LAST_OF_4, when=(float32, c.rank(2, 3, 4, 5, 6)))
+OPENCV.interface("Output", until=LAST_OF_4, when=(float32, c.rank(2, 3, 4, 5, 6), c.not_empty))
 OPENCV.interface("Input", "Output", since=FIRST_OF_5, when=(any_type, c.rank(1, 2, 3, 4, 5, 6)))
 
 OPENCV.restrict(c.agreeing_sizes, until=LAST_OF_4)
