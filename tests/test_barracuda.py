@@ -50,6 +50,12 @@ FAULTS = {
         s=ints(8, 36),
         **MIX,
     ),
+    "a shared reshape that is read late": graph(
+        "float[3,5] x, float[1,5,1,1] z",
+        "r = Reshape(z, row) e = Exp(r) y = Add(e, r) m = Add(r, x)",
+        "y m",
+        row=ints(1, 1, 1, 5),
+    ),
     "add before a padded conv": graph(
         IMAGE, "a = Add(x, k) y = Conv<pads=[1,1,1,1]>(a, w)", k=np.float32(2), w=(4, 4, 3, 3)
     ),

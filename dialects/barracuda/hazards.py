@@ -54,9 +54,9 @@ def _reads_shared_transpose(op: Op) -> int | None:
 
 
 def _through_one_max(b: Builder, x: Value) -> Value:
-    """Max(x, x) is the cheapest layer that the importer keeps. All readers share the first."""
+    """Max(x, x) is the cheapest layer that the importer keeps. Later readers share it."""
     made = (user for user in x.users if of_itself.holds(user) and user.origin == b.origin)
-    earlier = next(made, None)
+    earlier = next((user for user in made if user.is_before_in_block(b.source)), None)
     return earlier.result if earlier else b.maximum(x, x)
 
 
