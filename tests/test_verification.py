@@ -154,3 +154,15 @@ def test_ctrl_c_leaves_no_file_and_no_process(folder):
     assert sorted(os.listdir()) == ["in.onnx", "runner.pid"]
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid_file.read_text()), 0)
+
+
+def test_only_a_source_that_is_itself_unsteady_excuses_a_mismatch():
+    text = "g (float[256] x) => (float[256] y) { m = Mul(x, k) s = Sin(m) y = Tanh(s) }"
+
+    def with_factor(k):
+        return onnxc.compile(parse(text, k=np.float32(k)), "onnx@18", runner=runner("Tanh"))
+
+    (warning,) = with_factor(1e7).verification.warnings
+    assert "outside the tolerance" in warning
+    with pytest.raises(onnxc.Mismatch):
+        with_factor(2)
