@@ -554,3 +554,46 @@ builtin.module attributes {rewrite = "mod-from-quotient", case = "stays: Tanh is
   %1 = onnx.Tanh(%0) : f32[6]
   onnx.Output(%1) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "float-mod-by-selection", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "y"} : f32[6]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[INPUT_2]]) : f32[6]
+// CHECK-NEXT:  %[[FLOOR:.*]] = onnx.Floor(%[[DIV]]) : f32[6]
+// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[INPUT_2]]) {max = 3.0e+38, min = -3.0e+38} : f32[6]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[CLIP]], %[[FLOOR]]) : f32[6]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[MUL]]) : f32[6]
+// CHECK-NEXT:  %[[IS_INF:.*]] = onnx.IsInf(%[[INPUT_2]]) {detect_negative = 1, detect_positive = 1} : bool[6]
+// CHECK-NEXT:  %[[SIGN:.*]] = onnx.Sign(%[[INPUT]]) : f32[6]
+// CHECK-NEXT:  %[[SIGN_2:.*]] = onnx.Sign(%[[INPUT_2]]) : f32[6]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[SIGN]], %[[SIGN_2]]) : f32[6]
+// CHECK:       %[[LESS:.*]] = onnx.Less(%[[MUL_2]], %{{.*}}) : bool[6]
+// CHECK-NEXT:  %[[AND:.*]] = onnx.And(%[[IS_INF]], %[[LESS]]) : bool[6]
+// CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[AND]], %[[INPUT_2]], %[[SUB]]) : f32[6]
+// CHECK-NEXT:  %[[IS_INF_2:.*]] = onnx.IsInf(%[[INPUT]]) {detect_negative = 1, detect_positive = 1} : bool[6]
+// CHECK:       %[[EQUAL:.*]] = onnx.Equal(%[[INPUT_2]], %{{.*}}) : bool[6]
+// CHECK-NEXT:  %[[OR:.*]] = onnx.Or(%[[IS_INF_2]], %[[EQUAL]]) : bool[6]
+// CHECK:       %[[WHERE_2:.*]] = onnx.Where(%[[OR]], %{{.*}}, %[[WHERE]]) : f32[6]
+// CHECK-NEXT:  onnx.Output(%[[WHERE_2]]) {name = "r"}
+builtin.module attributes {rewrite = "float-mod-by-selection", case = "fires", opset = "28"} {
+  %x = onnx.Input() {name = "x"} : f32[6]
+  %y = onnx.Input() {name = "y"} : f32[6]
+  %r = onnx.Mod(%x, %y) {fmod = 0} : f32[6]
+  onnx.Output(%r) {name = "r"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "float-mod-by-selection", case = "stays: a finite divisor"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+// CHECK-NEXT:  %[[MOD:.*]] = onnx.Mod(%[[INPUT]], %[[C]]) {fmod = 1} : f32[6]
+// CHECK-NEXT:  onnx.Output(%[[MOD]]) {name = "r"}
+builtin.module attributes {rewrite = "float-mod-by-selection", case = "stays: a finite divisor"} {
+  %x = onnx.Input() {name = "x"} : f32[6]
+  %y = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+  %r = onnx.Mod(%x, %y) {fmod = 1} : f32[6]
+  onnx.Output(%r) {name = "r"}
+}

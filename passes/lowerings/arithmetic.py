@@ -12,6 +12,8 @@ from onnxc.dialects.onnx.shape_rules import padded
 from onnxc.passes.lowerings.element_types import truncated
 from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 
+_MOD_BOUND = "Mod is x - y * whole(x / y): right while the quotient is below 2^23"
+
 
 @lowering("Add", "Mul", "Max", "Min", "Equal", tier=Tier.ADAPT, needs=ITSELF)
 def larger_operand_first(b: Builder, x: Value, y: Value) -> Results:
@@ -169,9 +171,25 @@ def sqrt_as_pow(b: Builder, x: Value) -> Results:
     return b.pow(x, 0.5)
 
 
+@lowering("Mod", needs="Where")
+def float_mod_by_selection(b: Builder, x: Value, y: Value, *, fmod: int) -> Value:
+    """Selects each infinite or undefined result, since some runtimes' arithmetic saturates."""
+    require(is_float(x.dtype) and not is_finite(y), "its divisor is finite")
+    b.approximate(_MOD_BOUND)
+    whole = truncated(b, x / y) if fmod else b.floor(x / y)
+    remainder = x - b.clip(y, -3e38, 3e38) * whole
+    if not fmod:
+        remainder = b.where(_is_infinite(b, y) & (b.sign(x) * b.sign(y) < 0), y, remainder)
+    return b.where(_is_infinite(b, x) | b.equal(y, 0), math.nan, remainder)
+
+
+def _is_infinite(b: Builder, x: Value) -> Value:
+    return b.op("IsInf", x, detect_negative=1, detect_positive=1)
+
+
 @lowering("Mod")
 def mod_from_quotient(b: Builder, x: Value, y: Value, *, fmod: int) -> Value:
-    b.approximate("Mod is x - y * whole(x / y): right while the quotient is below 2^23")
+    b.approximate(_MOD_BOUND)
     dtype, x, y = x.dtype, b.retype(x), b.retype(y)
     whole = truncated(b, x / y) if fmod else b.floor(x / y)
     if is_finite(y) or not is_float(dtype):
@@ -179,7 +197,7 @@ def mod_from_quotient(b: Builder, x: Value, y: Value, *, fmod: int) -> Value:
     # Over an infinite y the quotient is 0, and the remainder is x, or y if they differ in sign.
     remainder = x - b.clip(y, -3e38, 3e38) * whole
     if not fmod:
-        infinite = b.retype(b.op("IsInf", y, detect_negative=1, detect_positive=1))
+        infinite = b.retype(_is_infinite(b, y))
         opposed = b.clip(-b.sign(x) * b.sign(y), 0, 1)
         remainder = remainder + b.where(b.retype(infinite * opposed, BOOL), y, 0.0)
     return b.retype(remainder, dtype)
