@@ -8,13 +8,13 @@ LINKS := build/typecheck/onnxc
 # lit finds onnxc-opt and filecheck on the PATH, and the tests find uv there.
 export PATH := $(BIN):$(PATH)
 
-.PHONY: setup lint format typecheck test pytest lit example conformance fuzz bench docs check-install clean
+.PHONY: setup lint format typecheck test pytest lit example conformance fuzz probe bench docs check-install clean
 
 setup: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml
 	@if command -v uv >/dev/null; then \
-	    { test -x "$(BIN)/python" || uv venv --quiet --python '>=3.11' "$(VENV)"; } && \
+	    { test -x "$(BIN)/python" || uv venv --quiet --python '>=3.10' "$(VENV)"; } && \
 	    uv pip install --quiet --python "$(BIN)/python" --editable '.[dev]'; \
 	else \
 	    { test -x "$(BIN)/python" || $(PYTHON) -m venv "$(VENV)"; } && \
@@ -50,9 +50,14 @@ example: setup
 conformance: setup
 	"$(BIN)/python" tools/conformance.py $(TARGETS)
 
-GRAPHS ?= 2100
+GRAPHS ?= 1000
+SEED ?= $(shell date +%s)
 fuzz: setup
-	ONNXC_FUZZ_GRAPHS=$(GRAPHS) "$(BIN)/pytest" -n 2 tests/test_random_graphs.py
+	ONNXC_FUZZ_GRAPHS=$(GRAPHS) ONNXC_FUZZ_SEED=$(SEED) "$(BIN)/pytest" -n 2 -rP tests/test_random_graphs.py
+
+# FLAGS are those of `python -m onnxc.probing --help`.
+probe: setup
+	"$(BIN)/python" -m onnxc.probing $(FLAGS) $(TARGETS)
 
 # MODELS are more models to measure: files, or folders of model.onnx and data.npz.
 bench: setup

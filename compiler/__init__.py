@@ -12,8 +12,8 @@ from onnxc.dialects.errors import InputError, LegalizationError, OnnxcError, Ver
 if TYPE_CHECKING:
     from onnxc.api import check, compile
     from onnxc.checking.findings import CheckResult
-    from onnxc.plugins import load_plugin
-    from onnxc.result import CompileResult
+    from onnxc.pipelines.plugins import load_plugin
+    from onnxc.results.result import CompileResult
     from onnxc.verification.diagnosis import Mismatch
 
 __all__ = [
@@ -31,11 +31,11 @@ __all__ = [
 
 _HOMES = {
     "CheckResult": "checking.findings",
-    "CompileResult": "result",
+    "CompileResult": "results.result",
     "Mismatch": "verification.diagnosis",
     "check": "api",
     "compile": "api",
-    "load_plugin": "plugins",
+    "load_plugin": "pipelines.plugins",
 }
 
 

@@ -14,12 +14,14 @@ from numpy.typing import ArrayLike
 from onnxc.compilation import Source, compile_loaded
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.registry import resolve
-from onnxc.model_file import LoadedModel, load_model
+from onnxc.files.reader import LoadedModel, load_model
+from onnxc.files.writer import refuse_to_replace
+from onnxc.given_files import given_files
 from onnxc.monitor import Monitor
-from onnxc.output_file import refuse_to_replace
-from onnxc.pipeline import build_pipeline, check_rewrite_names, target_of
-from onnxc.plugins import load_installed_plugins
-from onnxc.result import CompileResult, staged
+from onnxc.pipelines.pipeline import build_pipeline, check_rewrite_names, target_of
+from onnxc.pipelines.plugins import load_installed_plugins
+from onnxc.results.result import CompileResult, staged
+from onnxc.verification.settings import Settings
 
 if TYPE_CHECKING:
     from onnxc.checking.findings import CheckResult
@@ -43,6 +45,8 @@ def compile(
     install_runtime: bool = False,
     runner: Sequence[str] | None = None,
     runtime_timeout: float = 600,
+    tolerance: float | None = None,
+    require_runtime: bool = False,
     monitor: Monitor | None = None,
 ) -> CompileResult:
     """Rewrites a model into what `target` computes correctly, and verifies the result.
@@ -51,17 +55,23 @@ def compile(
     are the command line's options. `target` may be left out where `pipeline` names one.
 
     Raises `InputError` for bad arguments or an invalid model, `LegalizationError` where the target
-    cannot run the model, and `Mismatch` where verification fails.
+    cannot run the model, and `Mismatch` where verification fails. With `require_runtime`, it
+    raises `VerificationError` unless the real runtime agreed.
     """
     load_installed_plugins()
     monitor = monitor or Monitor()
+    settings = Settings(
+        inputs, runtime_python, install_runtime, runner, runtime_timeout, tolerance, require_runtime
+    )
+    _check_verifying(verify, settings)
     if not (target := target or target_of(build_pipeline(pipeline or ""))):
         raise InputError("No target is given: add --target. --list-targets shows them.")
     profile = resolve(target)
     check_rewrite_names(disabled_rewrites)
     loaded = _load(model, monitor)
+    given = given_files(pipeline, inputs, runtime_python, *(runner or ()))
     if output is not None:
-        refuse_to_replace(Path(output), loaded.files)
+        refuse_to_replace(Path(output), [*loaded.files, *given])
     compilation = compile_loaded(
         loaded, profile, _pins(input_shapes), outputs, pipeline, disabled_rewrites, monitor
     )
@@ -71,17 +81,11 @@ def compile(
             output = Path(stack.enter_context(TemporaryDirectory(prefix="onnxc-")), "result.onnx")
         if output is not None:
             with monitor.stage("write"):
-                file = stack.enter_context(staged(compilation, Path(output)))
+                file = stack.enter_context(staged(compilation, Path(output), given))
         if verify:
-            from onnxc.verification.runtime_choice import choose_runtime
             from onnxc.verification.verifier import verify_result
 
-            with monitor.stage("find the runtime"):
-                python = None if runtime_python is None else Path(runtime_python)
-                runtime = choose_runtime(compilation.profile, python, install_runtime, runner)
-            result.verification = verify_result(
-                compilation, file, runtime, inputs, runtime_timeout, monitor
-            )
+            result.verification = verify_result(compilation, file, settings, monitor)
     return result
 
 
@@ -91,19 +95,48 @@ def check(
     *,
     input_shapes: Shapes | None = None,
     monitor: Monitor | None = None,
+    verify: bool = True,
+    inputs: PathLike | Mapping[str, ArrayLike] | None = None,
+    runtime_python: PathLike | None = None,
+    install_runtime: bool = False,
+    runner: Sequence[str] | None = None,
+    runtime_timeout: float = 600,
+    tolerance: float | None = None,
+    require_runtime: bool = False,
 ) -> "CheckResult":
-    """Lists what in a model, as it stands, `target` is not known to run correctly.
+    """Tells whether `target` computes a model correctly as it stands, and if not, why.
 
-    Raises `InputError` for bad arguments or an invalid model.
+    With `verify`, the target's runtime runs the model if it is at hand, and that decides.
+    Raises `InputError` for bad arguments or an invalid model. With `require_runtime`, it raises
+    `VerificationError` where no run of the real runtime tells.
     """
     from onnxc.checking.checker import check_source
+    from onnxc.checking.findings import Runs
 
     load_installed_plugins()
     monitor = monitor or Monitor()
-    profile = resolve(target)
+    settings = Settings(
+        inputs, runtime_python, install_runtime, runner, runtime_timeout, tolerance, require_runtime
+    )
+    _check_verifying(verify, settings)
+    profile, runs = resolve(target), Runs()
     source = Source(_load(model, monitor), _pins(input_shapes))
+    if verify:
+        from onnxc.checking.on_runtime import run_as_it_stands, runtimes_at_hand
+        from onnxc.verification.runtime_choice import runtime_did_not_agree
+
+        with monitor.stage("find the runtime"):
+            runtimes = runtimes_at_hand(profile, settings)
+        runs = run_as_it_stands(source, profile, runtimes, settings, monitor)
+        if require_runtime and not runs.ran_on:
+            raise runtime_did_not_agree(profile, runs.warnings)
     with monitor.stage(f"check for {profile.name}"):
-        return check_source(source, profile)
+        return check_source(source, profile, runs)
+
+
+def _check_verifying(verify: bool, settings: Settings) -> None:
+    if settings.require_runtime and not verify:
+        raise InputError("require_runtime has no use beside verify=False.")
 
 
 def _load(model: PathLike | onnx.ModelProto, monitor: Monitor) -> LoadedModel:

@@ -1,8 +1,8 @@
 """One model through import, a pipeline and emit."""
 
-import gc
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
@@ -10,17 +10,18 @@ from xdsl.ir import Block
 
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
+from onnxc.emitting.example_sizes import NoExample
 from onnxc.emitting.model import emit_for
-from onnxc.growth import bytes_by_node
+from onnxc.files.reader import LoadedModel
+from onnxc.files.writer import EmittedModel
 from onnxc.importing.model import import_model
-from onnxc.model_file import LoadedModel
 from onnxc.monitor import Monitor
-from onnxc.output_file import EmittedModel
-from onnxc.passes.refusal import Refusal
-from onnxc.passes.session import Pass, Session
+from onnxc.passes.driver.refusal import Refusal
+from onnxc.passes.driver.session import Pass, Session
 from onnxc.passes.standard_passes import VerifyLegal
-from onnxc.pipeline import build_pipeline, default_pipeline, run_passes
-from onnxc.ports import Signature
+from onnxc.pipelines.pipeline import build_pipeline, default_pipeline, run_passes
+from onnxc.results.growth import bytes_by_node
+from onnxc.results.ports import Signature
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,42 @@ def compile_loaded(
     source, monitor = Source(model, input_shapes, outputs), monitor or Monitor()
     passes = build_pipeline(default_pipeline(profile) if pipeline is None else pipeline)
     later = () if "@" in profile.name else profile.releases[1:]
-    *earlier, last = [profile, *(resolve(f"{profile.name}@{release}+") for release in later)]
-    with _without_garbage_collection():
-        for candidate in earlier:
+    if later:
+        with suppress(Refusal):
+            return _compile(source, profile, passes, disabled, monitor)
+
+        def compiles(candidate: Profile) -> bool:
             with suppress(Refusal):
-                return _compile(source, candidate, passes, disabled, monitor)
-        return _compile(source, last, passes, disabled, monitor)
+                return bool(_compile(source, candidate, passes, disabled, Monitor()))
+            return False
+
+        # A later start only drops releases, so what compiles from one does from all after it.
+        starts = [resolve(f"{profile.name}@{release}+") for release in later]
+        profile = starts[bisect_left(starts, True, hi=len(starts) - 1, key=compiles)]
+    return _compile(source, profile, passes, disabled, monitor)
 
 
 def _compile(
+    source: Source,
+    profile: Profile,
+    passes: Sequence[Pass],
+    disabled: Sequence[str],
+    monitor: Monitor,
+) -> Compilation:
+    """Free sizes keep their names in the file, unless only example numbers let it load."""
+    try:
+        return _compile_as_declared(source, profile, passes, disabled, monitor)
+    except Refusal as refusal:
+        if not (profile.with_example_sizes and refusal.has_free_sizes):
+            raise
+        with suppress(NoExample):
+            return _compile_as_declared(
+                source, profile.with_example_sizes, passes, disabled, monitor
+            )
+        raise
+
+
+def _compile_as_declared(
     source: Source,
     profile: Profile,
     passes: Sequence[Pass],
@@ -93,14 +121,3 @@ def _compile(
     with monitor.stage("emit"):
         emitted = emit_for(graph, final, source.model.proto)
     return Compilation(module, session, final, emitted, source, signature, sizes)
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """The IR is one large web of cycles, which each collection would walk in vain."""
-    before = gc.get_threshold()
-    gc.set_threshold(200_000, 20, 20)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)

@@ -23,12 +23,12 @@ from onnxc.dialects.onnx import (
 )
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of, walk
 from onnxc.dialects.onnx.spelling import Node, spell
-from onnxc.dialects.registry import register_target
 from onnxc.dialects.target import STANDARD_PIPELINE, Condition, Target, own_op
 from onnxc.importing.source_node import SourceNode, importer
-from onnxc.passes.rewrite import Results, Tier, lowering, pattern
-from onnxc.passes.session import Pass, Session, register_pass
-from onnxc.ports import Port
+from onnxc.passes.driver.rewrite import Results, Tier
+from onnxc.passes.driver.session import Pass, Session
+from onnxc.pipelines.registration import lowering, pattern, register_pass, register_target
+from onnxc.results.ports import Port
 
 __all__ = [
     "BOOL",

@@ -1,7 +1,7 @@
 """Follows a compilation from outside: its stages, their times, and the IR between passes."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from xdsl.dialects.builtin import ModuleOp
@@ -9,6 +9,9 @@ from xdsl.dialects.builtin import ModuleOp
 
 class Monitor:
     """Records how long each stage takes. A subclass may also show what happens."""
+
+    # If set, it takes a line on each lowering that is tried.
+    trace: Callable[[str], None] | None = None
 
     def __init__(self) -> None:
         self.timings: list[tuple[str, float]] = []

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
+from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Op, Value, is_float, is_static, op_sets
 from onnxc.dialects.onnx.ranges import is_nonnegative
-from onnxc.dialects.target import Condition
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -46,11 +46,12 @@ def data_of(op: Op) -> Value:
 
 def attribute(name: str, *values: Any) -> Condition:
     text = f"{name} is {' or '.join(map(str, values))}"
-    return Condition(text, lambda op: op.attrs.get(name) in values)
+    return Condition(text, lambda op: op.attrs.get(name) in values, (name,))
 
 
 def each(name: str, value: int) -> Condition:
-    return Condition(f"all {name} are {value}", lambda op: all(n == value for n in op.attrs[name]))
+    text = f"all {name} are {value}"
+    return Condition(text, lambda op: all(n == value for n in op.attrs.get(name, ())), (name,))
 
 
 def constant(*places: int) -> Condition:
@@ -89,13 +90,29 @@ def _agrees_for_any_size(op: Op) -> bool:
         full = op.result.shape[::-1]
         return all(d in (1, n) for s in shapes for d, n in zip(s[::-1], full, strict=False))
     if op.kind == "MatMul":
-        return shapes[0][-1] == shapes[1][-2]
+        return shapes[0][-1] == shapes[1][-2:][0]
     if op.kind in ("Gather", "Slice", "LayerNormalization"):
         return isinstance(op.x.shape[op.attrs["axis"]], int)
     if op.kind in ("Pad", "Resize") or op.kind in op_sets.POOLS:
         return True
     reads_channels = len(set(shapes)) > 1 or op.kind in op_sets.GLOBAL_POOLS
-    return not reads_channels or isinstance(op.x.shape[1], int)
+    return not reads_channels or is_static(op.x.shape[1:2])
+
+
+def _is_centred(op: Op) -> bool:
+    """Whether it reads a difference from a part or a mean of the same tensor."""
+
+    def viewed(x: Value, *more: str) -> Value:
+        while x.made_by("Reshape", "Transpose", "Identity", *more):
+            x = x.op.x
+        return x
+
+    if not (difference := viewed(op.x).made_by("Sub", "Add")):
+        return False
+    x, offset = difference.values
+    picking = ("Slice", "ReduceMean", "GlobalAveragePool", "Neg", "Expand")
+    whole = viewed(x, *picking)
+    return offset.size != x.size and whole is viewed(offset, *picking)
 
 
 def _free_size_count(x: Value) -> int:
@@ -136,3 +153,5 @@ slope_by_channel = Condition(
     "there is one slope a channel", lambda op: op.values[1].shape == (1, op.x.shape[1], 1, 1)
 )
 vector_indices = Condition("the indices are a vector", lambda op: op.values[1].rank == 1)
+# For norms that take the variance as mean(x²) - mean(x)², which cancels where the mean is large.
+centred = Condition("its data has been centred", _is_centred)

@@ -3,7 +3,13 @@
 from onnxc.dialects.conditions import attribute, constant, each, rank
 from onnxc.dialects.target import Profile, Target
 
-CORE = Target("core", opset=18, runtime="onnxruntime")
+CORE = Target(
+    "core",
+    opset=18,
+    summary="the core subset",
+    pipeline="lower{target=$},clean-up{target=$}",
+    runtime="onnxruntime",
+)
 CORE_PROFILE = Profile(CORE, (), CORE.name)
 
 CORE.form("Add", "Sub", "Mul", "Div", "Max", "Min", "Clip", "Relu")

@@ -5,6 +5,7 @@ import importlib
 import re
 from functools import cache
 
+from onnxc.dialects.core import CORE
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.target import Profile, Target, release_of
 
@@ -23,10 +24,15 @@ def targets() -> list[Target]:
     return sorted(_TARGETS.values(), key=lambda target: target.name)
 
 
+def levels() -> list[Target]:
+    """What a graph can be legalized for: each target, and the core, which is no runtime."""
+    return [*targets(), CORE]
+
+
 def resolve(text: str) -> Profile:
     """Reads `name` (all releases), `name@RELEASE` or `name@RELEASE+` (that one and all later)."""
     name, at, release = (part.strip() for part in text.lower().partition("@"))
-    known = {n: t for t in targets() for n in (t.dialect, *t.aliases)} | _TARGETS
+    known = {n: t for t in levels() for n in (t.dialect, *t.aliases)} | _TARGETS
     target = known.get(name) or known.get(re.sub(r"[\s_]+", "-", name))
     if target is None:
         close = difflib.get_close_matches(name, known, 1)
@@ -40,21 +46,22 @@ def resolve(text: str) -> Profile:
 @cache
 def _profile(target: Target, release: str | None) -> Profile:
     if release is None:
-        return Profile(target, target.releases, target.name)
+        first = target.releases.index(target.bare_from) if target.bare_from else 0
+        return Profile(target, target.releases[first:], target.name)
     if not target.releases:
         raise InputError(f"The target {target.name} has no releases: leave out '@{release}'.")
     number, onwards = release.removesuffix("+"), release.endswith("+")
     if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})*", number):
         example = f"{target.name}@{target.releases[-1]}"
         raise InputError(f"'{release}' is not a release number. Write it as in {example}.")
-    parts = len(release_of(target.releases[0]))
-    wanted = (release_of(number) + (0,) * parts)[:parts]
-    older = [r for r in target.releases if release_of(r) <= wanted]
-    newer = [r for r in target.releases if release_of(r) >= wanted]
+    parts = target.releases[0].count(".") + 1
+    wanted = ".".join(map(str, (release_of(number) + (0,) * parts)[:parts]))
+    older = [r for r in target.releases if release_of(r) <= release_of(wanted)]
+    newer = [r for r in target.releases if release_of(r) >= release_of(wanted)]
     if not older:
         raise InputError(
             f"onnxc supports {target.name} from {target.releases[0]} on, not {number}."
         )
     releases = dict.fromkeys(older[-1:] + (newer if onwards else newer[:1]))
-    name = f"{target.name}@{'.'.join(map(str, wanted))}{'+' * onwards}"
+    name = f"{target.name}@{wanted}{'+' * onwards}"
     return Profile(target, tuple(releases), name)

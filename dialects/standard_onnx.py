@@ -6,7 +6,7 @@ import numpy as np
 from onnx import TensorProto, defs
 
 from onnxc.dialects.onnx import I64, DType, Op, Value, is_float
-from onnxc.dialects.onnx.reference import element_code
+from onnxc.dialects.onnx.schema_fallback import element_code
 from onnxc.dialects.onnx.spelling import DYNAMIC, NEWEST_OPSET, PARAMETERS, schema, spell
 from onnxc.dialects.registry import register_target
 from onnxc.dialects.target import Condition, Target

@@ -2,74 +2,42 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
-from onnxc.dialects.errors import Decline
-from onnxc.dialects.onnx import Builder, Op, Value
+import numpy as np
+
+from onnxc.dialects.costs import Costs, read_prices
+from onnxc.dialects.declarations import (
+    RUNS,
+    Condition,
+    Conditions,
+    Declaration,
+    Fault,
+    Form,
+    Hazard,
+    Reading,
+    Separator,
+    Sizes,
+    Verdict,
+    listed,
+    release_of,
+)
+from onnxc.dialects.errors import Decline, InputError
+from onnxc.dialects.onnx import F32, F64, I64, Builder, DType, Op, TensorType, Value, tensor
 from onnxc.dialects.onnx.ir import STRUCTURAL
-from onnxc.dialects.onnx.shape_rules import RULES, Rule
+from onnxc.dialects.onnx.ops import check_names, define_own, definition
+from onnxc.dialects.onnx.shape_rules import Rule
 from onnxc.dialects.onnx.spelling import SPELLERS, Node, Speller, spell
-
-Release: TypeAlias = tuple[int, ...]
 
 STANDARD_PIPELINE = (
     "carry-as-float{target=$},fit-ranks{target=$},lower{target=$},clean-up{target=$},"
     "isolate-outputs{target=$},read-every-input{target=$},separate-hazards{target=$}"
 )
 
-
-def release_of(text: str) -> Release:
-    return tuple(map(int, text.split(".")))
-
-
-@dataclass(frozen=True)
-class Condition:
-    """A test of an op, with the words that complete "it runs when ..."."""
-
-    text: str
-    holds: Callable[[Op], object]
-
-    def __or__(self, other: "Condition") -> "Condition":
-        return Condition(
-            f"{self.text} or {other.text}", lambda op: self.holds(op) or other.holds(op)
-        )
-
-
-@dataclass(frozen=True)
-class _Declaration:
-    kinds: tuple[str, ...]
-    since: str | None
-    until: str | None
-
-    def covers(self, release: str) -> bool:
-        if self.since is not None and release_of(release) < release_of(self.since):
-            return False
-        return self.until is None or release_of(release) <= release_of(self.until)
-
-
-@dataclass(frozen=True)
-class Form(_Declaration):
-    conditions: tuple[Condition, ...]
-    otherwise: str
-
-    def unmet(self, op: Op) -> Condition | None:
-        for condition in self.conditions:
-            try:
-                if not condition.holds(op):
-                    return condition
-            except Decline:  # it asked for a size that is free
-                return condition
-        return None
-
-
-@dataclass(frozen=True)
-class Hazard(_Declaration):
-    name: str
-    reason: str
-    at: Callable[[Op], int | None]
-    separator: Callable[[Builder, Value], Value]
+_D = TypeVar("_D", bound=Declaration)
 
 
 class OwnOp(NamedTuple):
@@ -94,7 +62,7 @@ def own_op(
     It is written as a node of `op_type` (by default `Name`), or as `spelling` says.
     """
     name = op_type or kind.partition(".")[2]
-    RULES[kind] = types
+    define_own(kind, types)
     SPELLERS[kind] = spelling or (lambda op, _: Node(name, list(op.inputs), dict(op.attrs)))
     OWN_OPS[kind] = OwnOp(name, meaning)
 
@@ -107,6 +75,9 @@ class Target:
     from a release to it. `pipeline` is the passes of `legalize-for-<dialect>`, in which `$` stands
     for the target. `runtime` names the built-in runner that verifies results, or `runner` gives
     the command of another. `always` are conditions on every form.
+
+    An op that no form takes at its own rank or element type is tried at `preferred_rank` and in
+    `preferred_type`. `timings` is the file of its kernels' prices that `make probe` writes.
     """
 
     name: str
@@ -124,70 +95,144 @@ class Target:
     ir_version: int | None = None
     reads_external_data: bool = False
     # For `--check`: whether it goes by how a node is written, whatever opset the file declares;
-    # and whether it reads every spelling that the standard allows, not just the one onnxc writes.
+    # and whether it reads every spelling that the standard allows, not just the plainest.
     ignores_opset: bool = False
     reads_any_spelling: bool = False
     # Whether each output needs a node of its own, which nothing else reads.
     isolates_outputs: bool = False
-    # Whether it fails on an input that nothing reads.
-    reads_every_input: bool = False
+    # Whether it fails on an input that nothing reads; or a function from a release to that.
+    reads_every_input: bool | Callable[[str], bool] = False
     # Whether an op must have constants that no other node reads.
     owns_constants: Callable[[Op], bool] = lambda _: False
     # The nearest name that it takes for an input, given the names of those before it.
     input_name: Callable[[str, Sequence[str]], str] = lambda name, _: name
     forms: list[Form] = field(default_factory=list)
     restrictions: list[Form] = field(default_factory=list)
-    readings: list[Form] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
     hazards: list[Hazard] = field(default_factory=list)
-    spellings: list[tuple[_Declaration, Speller]] = field(default_factory=list)
+    spellings: list[tuple[Declaration, Speller]] = field(default_factory=list)
     # Lines for the summary, from the result's inputs and outputs: how to call it on this runtime.
     usage: Callable[[Sequence[Any], Sequence[Any]], Iterable[str]] | None = None
     # Warnings for the summary, from the result's ops.
     advice: Callable[[Sequence[Op]], Iterable[str]] | None = None
+    preferred_rank: int = 4
+    preferred_type: DType = F32
+    timings: Path | None = None
+    faults: list[Fault] = field(default_factory=list)
+    misreadings: list[Fault] = field(default_factory=list)
+    # For `--check`: whether forms and hazards speak only of what onnxc writes. Then a node needs
+    # a reading, as where the importer treats the nodes that mean one op in different ways.
+    needs_readings: bool = False
+    # The oldest release that the bare name stands for, if older ones must be asked for.
+    bare_from: str | None = None
 
     def __post_init__(self) -> None:
         self.dialect = self.dialect or self.name
+        self.preferred_type = np.dtype(self.preferred_type)
+        # Lowerings see an axis among those before and after it, and count integers in floats.
+        if self.preferred_rank < 3 or self.preferred_type not in (F32, F64):
+            raise InputError(
+                f"{self.name} must prefer a rank of 3 or more, and float32 or float64."
+            )
+
+    def check_names(self) -> None:
+        """Once a plugin has run: it may declare an own op after a form that takes it."""
+        for declared in (*self.forms, *self.faults, *self.hazards, *(d for d, _ in self.spellings)):
+            self._checked(declared, own_ops_too=True)
+
+    def _checked(self, declared: _D, own_ops_too: bool = False) -> _D:
+        kinds = [
+            kind for kind in declared.kinds if own_ops_too or "." not in kind or definition(kind)
+        ]
+        conditions = (
+            getattr(declared, "conditions", ()) if len(kinds) == len(declared.kinds) else ()
+        )
+        attributes = [name for condition in conditions for name in condition.attributes]
+        check_names(f"A {type(declared).__name__.lower()} of {self.name}", kinds, attributes)
+        return declared
 
     def form(
         self,
         *kinds: str,
         since: str | None = None,
         until: str | None = None,
-        when: Condition | Iterable[Condition] = (),
+        when: Conditions = (),
         otherwise: str = "",
+        sizes: Sizes | None = None,
     ) -> None:
-        """The runtime computes these ops correctly when all the conditions hold."""
-        conditions = (when,) if isinstance(when, Condition) else tuple(when)
-        self.forms.append(Form(kinds, since, until, (*conditions, *self.always), otherwise))
+        """The runtime computes these ops correctly when all the conditions hold.
+
+        With `sizes="example"`, that is only in a file that declares numbers for its free sizes.
+        A model is written so if it cannot be with their names.
+        """
+        conditions = (*listed(when), *self.always)
+        form = Form(kinds, since, until, conditions, otherwise, sizes=sizes)
+        self.forms.append(self._checked(form))
+
+    def wrong(
+        self,
+        *kinds: str,
+        reason: str,
+        since: str | None = None,
+        until: str | None = None,
+        when: Conditions = (),
+    ) -> None:
+        """The runtime was measured to throw on these ops, or to miscompute them, when all the
+        conditions hold. That overrules any form."""
+        self.faults.append(self._checked(Fault(kinds, since, until, listed(when), reason)))
 
     def reads(
         self,
         *op_types: str,
         since: str | None = None,
         until: str | None = None,
-        when: Condition | Iterable[Condition] = (),
+        when: Conditions = (),
+        written: Conditions = (),
+        within_forms: bool = False,
+        held_as: Callable[[Value], TensorType] | None = None,
     ) -> None:
-        """Nodes that the runtime computes correctly however they are written, but that onnxc has
-        no need to write. Only `--check` uses these. `when` is held to each op of such a node."""
-        conditions = (when,) if isinstance(when, Condition) else tuple(when)
-        self.readings.append(Form(op_types, since, until, (*conditions, *self.always), ""))
+        """Nodes that the runtime computes correctly as a file has them. Only `--check` uses these.
+
+        `written` is held to the node, and `when` to each op that it means. `within_forms` says
+        that it is only the spelling that is read: the ops must have forms too. `held_as` gives the
+        type in which the runtime holds each of their tensors, if that is another.
+        """
+        of_each_op = (*listed(when), *self.always)
+        self.readings.append(
+            Reading(op_types, since, until, listed(written), "", of_each_op, within_forms, held_as)
+        )
+
+    def misreads(
+        self,
+        *op_types: str,
+        reason: str,
+        since: str | None = None,
+        until: str | None = None,
+        written: Conditions = (),
+    ) -> None:
+        """As `wrong`, for nodes (with none given, any) that go wrong by how they are written."""
+        self.misreadings.append(Fault(op_types, since, until, listed(written), reason))
 
     def restrict(
-        self, *conditions: Condition, since: str | None = None, until: str | None = None
+        self,
+        *conditions: Condition,
+        since: str | None = None,
+        until: str | None = None,
+        sizes: Sizes | None = None,
     ) -> None:
         """Conditions that every op must meet on these releases, whichever form takes it."""
-        self.restrictions.append(Form((), since, until, conditions, ""))
+        self.restrictions.append(Form((), since, until, conditions, sizes=sizes))
 
     def interface(
         self,
         *kinds: str,
         since: str | None = None,
         until: str | None = None,
-        when: Condition | Iterable[Condition] = (),
+        when: Conditions = (),
+        sizes: Sizes | None = None,
     ) -> None:
         """What the runtime takes as an `Input` or gives as an `Output`. By default, anything."""
-        conditions = (when,) if isinstance(when, Condition) else tuple(when)
-        self.forms.append(Form(kinds, since, until, conditions, ""))
+        self.forms.append(self._checked(Form(kinds, since, until, listed(when), sizes=sizes)))
 
     def hazard(
         self,
@@ -195,16 +240,22 @@ class Target:
         *kinds: str,
         reason: str,
         at: Callable[[Op], int | None],
-        separator: Callable[[Builder, Value], Value] = Builder.identity,
+        separator: Separator | Sequence[Separator] = Builder.identity,
         since: str | None = None,
         until: str | None = None,
+        certain: bool = True,
+        sizes: Sizes | None = None,
     ) -> None:
         """Legal ops that go wrong together.
 
         `at` gets each op of these kinds (of any kind if none is given) and returns the index of the
         operand that must first pass through `separator`, or None. There, `b.source` is the op.
+        Of several separators, the first that makes legal ops is taken. Unless `certain`, only some
+        such chains go wrong, and `--check` calls one untested.
         """
-        self.hazards.append(Hazard(kinds, since, until, name, reason, at, separator))
+        separators = (separator,) if callable(separator) else tuple(separator)
+        hazard = Hazard(kinds, since, until, name, reason, at, separators, certain, sizes=sizes)
+        self.hazards.append(self._checked(hazard))
 
     def spelling(
         self, *kinds: str, since: str | None = None, until: str | None = None
@@ -212,7 +263,7 @@ class Target:
         """Declares how the runtime wants these ops written, where the opset leaves a choice."""
 
         def register(speller: Speller) -> Speller:
-            self.spellings.append((_Declaration(kinds, since, until), speller))
+            self.spellings.append((self._checked(Declaration(kinds, since, until)), speller))
             return speller
 
         return register
@@ -225,6 +276,13 @@ class Profile:
     target: Target
     releases: tuple[str, ...]
     name: str  # as `--target` takes it
+    sizes: Sizes = "named"
+
+    @cached_property
+    def with_example_sizes(self) -> "Profile | None":
+        """If the target has forms that hold only so."""
+        has_forms = any(form.sizes == "example" for form in self.target.forms)
+        return replace(self, sizes="example") if has_forms else None
 
     @property
     def warnings(self) -> list[str]:
@@ -239,11 +297,16 @@ class Profile:
         return opset if isinstance(opset, int) else min(map(opset, self.releases))
 
     @cached_property
+    def reads_every_input(self) -> bool:
+        reads = self.target.reads_every_input
+        return any(map(reads, self.releases)) if callable(reads) else reads
+
+    @cached_property
     def forms(self) -> Mapping[str, list[list[Form]]]:
         """For each kind, groups of forms. An op is legal if each group has a form that takes it."""
         by_kind: dict[str, list[Form]] = defaultdict(list)
         for form in self.target.forms:
-            for kind in form.kinds:
+            for kind in form.kinds if form.sizes in (None, self.sizes) else ():
                 by_kind[kind].append(form)
         groups: dict[str, list[list[Form]]] = {}
         for kind, forms in by_kind.items():
@@ -255,6 +318,12 @@ class Profile:
         return groups
 
     @cached_property
+    def has_integers(self) -> bool:
+        integers = tensor(I64, (1,) * self.target.preferred_rank)
+        x = Op.build("Input", (), {}, (integers,)).result
+        return self.objection(Op.build("Add", (x, x), {}, (integers,))) is None
+
+    @cached_property
     def hazards(self) -> list[Hazard]:
         return [hazard for hazard in self.target.hazards if self._touches(hazard)]
 
@@ -263,14 +332,51 @@ class Profile:
         chosen = [pair for pair in self.target.spellings if self._touches(pair[0])]
         return {kind: speller for declared, speller in chosen for kind in declared.kinds}
 
-    def _touches(self, declaration: _Declaration) -> bool:
-        return not self.releases or any(map(declaration.covers, self.releases))
+    def _touches(self, declaration: Declaration) -> bool:
+        on_a_release = not self.releases or any(map(declaration.covers, self.releases))
+        return on_a_release and declaration.sizes in (None, self.sizes)
 
     def spell(self, op: Op) -> Node:
         return self._spellers.get(op.kind, spell)(op, self.opset)
 
+    @cached_property
+    def faults(self) -> Mapping[str, list[Fault]]:
+        return self._by_kind(self.target.faults)
+
+    @cached_property
+    def readings(self) -> Mapping[str, list[Reading]]:
+        return self._by_kind(self.target.readings)
+
+    @cached_property
+    def misreadings(self) -> Mapping[str, list[Fault]]:
+        """Those of any node are under the empty name."""
+        return self._by_kind(self.target.misreadings)
+
+    def _by_kind(self, declarations: Iterable[_D]) -> Mapping[str, list[_D]]:
+        by_kind: dict[str, list[_D]] = {}
+        for declared in filter(self._touches, declarations):
+            for kind in declared.kinds or ("",):
+                by_kind.setdefault(kind, []).append(declared)
+        return by_kind
+
+    @cached_property
+    def costs(self) -> Costs:
+        timed = read_prices(self.target.timings) if self.target.timings else {}
+        return Costs([timed[release] for release in self.releases or ("",) if release in timed])
+
     def objection(self, op: Op) -> str | None:
         """Why the op is illegal, or None."""
+        return self.verdict(op).reason or None
+
+    def verdict(self, op: Op) -> Verdict:
+        """It runs if it does on every release, and is wrong if it is on any."""
+        for fault in self.faults.get(op.kind, ()):
+            if fault.strikes(op):
+                return Verdict("wrong", fault.reason)
+        reason = self._why_no_form(op)
+        return RUNS if reason is None else Verdict("untested", reason)
+
+    def _why_no_form(self, op: Op) -> str | None:
         if op.kind not in self.forms:
             return None if op.kind in STRUCTURAL else f"{self.name} has no {op.kind}"
         if op.kind in ("Input", "Output") and "name" not in op.attrs:  # of a body
@@ -280,9 +386,10 @@ class Profile:
             for form in group:
                 if (condition := form.unmet(op)) is None:
                     break
-                missed.append(form.otherwise or f"{op.kind} runs when {condition.text}")
+                missed.append((form, condition))
             else:
-                return missed[0]
+                form, condition = max(missed, key=lambda m: m[0].conditions.index(m[1]))
+                return form.otherwise or f"{op.kind} runs when {condition.text}"
         if op.kind != "Dims" and op.kind not in STRUCTURAL and not op.regions:
             try:
                 self.spell(op)
@@ -290,14 +397,8 @@ class Profile:
                 return str(reason)
         return None
 
-    def reads(self, op_type: str, ops: Sequence[Op]) -> bool:
-        """Whether a node that imports as these ops is declared to run as it is written."""
-        taking = [
-            reading
-            for reading in self.target.readings
-            if op_type in reading.kinds and not any(map(reading.unmet, ops))
-        ]
-        return bool(taking) and all(any(r.covers(v) for r in taking) for v in self.releases)
+    def has_own_spelling(self, kind: str) -> bool:
+        return kind in self._spellers
 
     def hazard_at(self, op: Op) -> tuple[Hazard, int] | None:
         for hazard in self.hazards:

@@ -1,7 +1,15 @@
-"""Passes and rewrites. Importing this package registers all that are built in."""
+"""Passes and rewrites. The tables by name start with what `catalog/` lists; plugins add to them."""
 
-import importlib
-import pkgutil
+from onnxc.passes.catalog.lowerings import LOWERINGS
+from onnxc.passes.catalog.passes import BUILT_IN_PASSES
+from onnxc.passes.catalog.patterns import RAISINGS, SIMPLIFICATIONS
+from onnxc.passes.catalog.targets import BARRACUDA, OPENCV, TF
+from onnxc.passes.driver.rewrite import REWRITES
+from onnxc.passes.driver.session import PASSES
 
-for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
-    importlib.import_module(_module.name)
+BUILT_IN_REWRITES = (*SIMPLIFICATIONS, *RAISINGS, *LOWERINGS, *BARRACUDA, *OPENCV, *TF)
+
+REWRITES.update({rewrite.name: rewrite for rewrite in BUILT_IN_REWRITES})
+PASSES.update({cls.name: cls for cls in BUILT_IN_PASSES})
+for _rewrite in BUILT_IN_REWRITES:
+    _rewrite.check_names(own_ops_too=False)  # those come with their targets

@@ -7,11 +7,11 @@ from xdsl.ir import Block
 
 from onnxc.dialects.errors import Decline, InputError
 from onnxc.dialects.onnx.ir import STRUCTURAL, inputs_of, remove_dead_ops, walk
-from onnxc.passes.rewrite import REWRITES, attempt
-from onnxc.passes.session import Pass, Session, register_pass
+from onnxc.passes.driver.old_names import rewrite_name
+from onnxc.passes.driver.rewrite import REWRITES, attempt
+from onnxc.passes.driver.session import Pass, Session
 
 
-@register_pass
 @dataclass(frozen=True)
 class ApplyRewrite(Pass):
     """Tries one rewrite once on each op. By default, that of the module's `rewrite` attribute."""
@@ -22,7 +22,7 @@ class ApplyRewrite(Pass):
     def run(self, session: Session, graph: Block) -> None:
         module = graph.parent_op()
         given = module.attributes.get("rewrite") if module else None
-        name = self.rewrite or (given.data if isinstance(given, StringAttr) else "")
+        name = rewrite_name(self.rewrite or (given.data if isinstance(given, StringAttr) else ""))
         if name not in REWRITES:
             raise InputError(f"There is no rewrite named '{name}'.")
         rewrite = REWRITES[name]

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from xdsl.ir import Block
 
+from onnxc.dialects.declarations import Hazard
 from onnxc.dialects.onnx import Op
 from onnxc.dialects.onnx.ir import remove_dead_ops, walk
 from onnxc.dialects.target import Profile
-from onnxc.passes.conversion import Converter
-from onnxc.passes.greedy import GreedyDriver
-from onnxc.passes.refusal import Blocker, Refusal
-from onnxc.passes.rewrite import builder_for
-from onnxc.passes.session import Pass, Session, register_pass
+from onnxc.passes.driver.conversion import Converter
+from onnxc.passes.driver.greedy import GreedyDriver
+from onnxc.passes.driver.refusal import Blocker, Refusal
+from onnxc.passes.driver.rewrite import builder_for
+from onnxc.passes.driver.session import Pass, Session
 
 
-@register_pass
 @dataclass(frozen=True)
 class Canonicalize(Pass):
     """Folds constants and shape arithmetic, simplifies, merges twins and removes dead code."""
@@ -25,7 +25,6 @@ class Canonicalize(Pass):
         GreedyDriver(session, "canonicalize").run(graph)
 
 
-@register_pass
 @dataclass(frozen=True)
 class RaiseIdioms(Pass):
     """Turns an exporter's expansion of an op back into that op."""
@@ -36,19 +35,17 @@ class RaiseIdioms(Pass):
         GreedyDriver(session, "raise").run(graph)
 
 
-@register_pass
 @dataclass(frozen=True)
 class Lower(Pass):
-    """Rewrites each op that the target cannot run into ops that it can."""
+    """Rewrites each op that the target cannot run, or runs slowly, into ops that it runs."""
 
     name = "lower"
     target: str = ""
 
     def run(self, session: Session, graph: Block) -> None:
-        Converter(session, session.select(self.target)).run(graph)
+        Converter(session, session.select(self.target), contests=True).run(graph)
 
 
-@register_pass
 @dataclass(frozen=True)
 class CleanUp(Pass):
     """Canonicalizes after lowering, making only ops that are legal on the target."""
@@ -63,7 +60,6 @@ class CleanUp(Pass):
         Converter(session, profile).run(graph)
 
 
-@register_pass
 @dataclass(frozen=True)
 class SeparateHazards(Pass):
     """Breaks up chains of legal ops that the target would fuse wrongly."""
@@ -88,19 +84,27 @@ class SeparateHazards(Pass):
                 if (op, hazard.name, place) in tried or hazard.name in op.origin.rewrites:
                     break
                 tried.add((op, hazard.name, place))
-                with builder_for(session, op.values[place].op, hazard.name) as b:
-                    b.source, b.origin = op, b.origin if b.origin.node else op.origin
-                    op.operands[place] = hazard.separator(b, op.values[place])
-                assert op.parent is not None
-                op.parent.insert_ops_before(b.ops, op)
+                self._insert(session, profile, hazard, op, place)
                 session.applied[op.origin.op_type or op.kind, hazard.name] += 1
                 changed = True
         if changed:
             remove_dead_ops(graph)
         return changed
 
+    def _insert(
+        self, session: Session, profile: Profile, hazard: Hazard, op: Op, place: int
+    ) -> None:
+        assert op.parent is not None
+        x = op.values[place]
+        for separator in hazard.separators:
+            with builder_for(session, x.op, hazard.name) as b:
+                b.source, b.origin = op, b.origin if b.origin.node else op.origin
+                op.operands[place] = separator(b, x)
+            op.parent.insert_ops_before(b.ops, op)
+            if not any(map(profile.objection, b.ops)):
+                return
 
-@register_pass
+
 @dataclass(frozen=True)
 class VerifyLegal(Pass):
     """Refuses a graph that holds an illegal op or a hazard. Every compilation ends with it."""

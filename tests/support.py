@@ -17,12 +17,13 @@ from onnxc.dialects.core import CORE_PROFILE
 from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.registry import resolve
 from onnxc.emitting.model import emit_standard
+from onnxc.files.reader import load_model
 from onnxc.importing.graph_inputs import live_inputs
 from onnxc.importing.model import import_model
-from onnxc.ir_text import print_ir
-from onnxc.model_file import load_model
 from onnxc.passes.apply_rewrite import ApplyRewrite
-from onnxc.passes.session import Session
+from onnxc.passes.driver.session import Session
+from onnxc.pipelines.ir_text import print_ir
+from onnxc.probing.bench import fitted
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.environments import find_runtime
 from onnxc.runtimes.process import Runner
@@ -75,7 +76,7 @@ def single(op_type, *operands, opset=18, results=1, domain="", **attrs):
     ]
     outputs = [helper.make_empty_tensor_value_info(name) for name in node.output]
     opsets = [helper.make_opsetid("", opset)]
-    version = max(helper.find_min_ir_version_for(opsets), 4)
+    version = max(helper.find_min_ir_version_for(opsets, ignore_unknown=True), 4)
     opsets += [helper.make_opsetid(domain, 1)] * bool(domain)
     graph = helper.make_graph([node], op_type, inputs, outputs, weights)
     return helper.make_model(graph, opset_imports=opsets, ir_version=version), feeds
@@ -92,11 +93,15 @@ def seeded_feeds(model, free=3):
     return feeds
 
 
-def on_onnxruntime(model, feeds):
+def session_of(model):
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads, options.log_severity_level = 1, 4
-    return onnxruntime.InferenceSession(model.SerializeToString(), options).run(None, feeds)
+    return onnxruntime.InferenceSession(model.SerializeToString(), options)
+
+
+def on_onnxruntime(model, feeds):
+    return session_of(model).run(None, feeds)
 
 
 def assert_close(got, want):
@@ -122,13 +127,17 @@ def kinds(compilation):
 
 @cache
 def runner(target):
-    """The real runtime, installed on first use. Barracuda is in no registry, so it may skip."""
+    """The real runtime, installed on first use. Barracuda is in no registry, so it may skip.
+
+    Its backend may follow the release, as in `barracuda@3.0.0/Compute`.
+    """
     name, _, release = target.partition("@")
     if name == "barracuda":
         variable = f"BARRACUDA_WORKER_{release[0]}"
         if variable not in os.environ:
             pytest.skip(f"{variable} is not set")
-        command = [os.environ[variable]]
+        backend = release.partition("/")[2]
+        command = ["env", f"BARRACUDA_BACKEND={backend}"] * bool(backend) + [os.environ[variable]]
     else:
         command = find_runtime(name, release or None, install=True).command
     started = Runner(command, timeout=300)
@@ -136,20 +145,18 @@ def runner(target):
     return started
 
 
-def run(target, result, feeds, shapes):
-    """Runs a compiled ModelProto on the target's runtime. `shapes` are those of its outputs."""
-    fitted = {}
-    for value, x in zip(live_inputs(result.graph), feeds.values(), strict=True):
-        tensor = value.type.tensor_type
-        declared = [dim.dim_value or -1 for dim in tensor.shape.dim]
-        x = x if len(declared) == x.ndim and -1 in declared else x.reshape(declared)
-        fitted[value.name] = x.astype(helper.tensor_dtype_to_np_dtype(tensor.elem_type))
+def run(target, result, feeds, shapes, again=False):
+    """Runs a compiled ModelProto on the target's runtime. `shapes` are those of its outputs.
+
+    `again` runs the model that is loaded already.
+    """
+    feeds = fitted(result, [*feeds.values()])
     if target.partition("@")[0] in ("core", "onnx", "onnxruntime"):
-        return on_onnxruntime(result, fitted)
+        return on_onnxruntime(result, feeds)
     with tempfile.TemporaryDirectory() as folder:
         onnx.save(result, path := Path(folder, "model.onnx"))
         names = [value.name for value in result.graph.output]
-        return runner(target).run(path, fitted, dict(zip(names, shapes, strict=True)))
+        return runner(target).run(path, feeds, dict(zip(names, shapes, strict=True)), again)
 
 
 def check(target, model, feeds=None, *, on=None, want=None, **options):
@@ -160,6 +167,16 @@ def check(target, model, feeds=None, *, on=None, want=None, **options):
     compilation = compiled(target, model, **options)
     got = run(on or target, compilation.model.to_proto(), feeds, [x.shape for x in want])
     assert_close(got, want)
+    return compilation
+
+
+def check_runs(target, model, runs, *, on=None, **options):
+    """As `check`, with the feeds of several runs on one loaded result."""
+    compilation, reference = compiled(target, model, **options), session_of(model)
+    result = compilation.model.to_proto()
+    for index, feeds in enumerate(runs):
+        want = reference.run(None, feeds)
+        assert_close(run(on or target, result, feeds, [y.shape for y in want], index > 0), want)
     return compilation
 
 

@@ -4,12 +4,12 @@ import numpy as np
 from support import assert_close, on_onnxruntime
 
 from onnxc.emitting.model import emit_standard
+from onnxc.files.reader import load_model
 from onnxc.importing.model import import_model
-from onnxc.ir_text import print_ir
-from onnxc.model_file import load_model
 from onnxc.passes.apply_rewrite import ApplyRewrite
-from onnxc.passes.rewrite import REWRITES
-from onnxc.passes.session import Session
+from onnxc.passes.driver.rewrite import REWRITES
+from onnxc.passes.driver.session import Session
+from onnxc.pipelines.ir_text import print_ir
 
 
 def draw(rng, low, high, count):
@@ -46,6 +46,5 @@ def check_each_lowering(model, feeds, want=None):
                 assert [y.shape for y in got] == [y.shape for y in want]
                 assert_close(got, want)
             except Exception as error:
-                error.add_note(f"in {name}, of\n{before}")
-                raise
+                raise AssertionError(f"in {name}, of\n{before}") from error
     assert applied

@@ -1,5 +1,6 @@
 """The public Python surface."""
 
+import gc
 import sys
 
 import numpy as np
@@ -9,8 +10,10 @@ from commands import classifier, saved, spawn, with_tail
 from support import assert_close, normal, on_onnxruntime, parse, run
 
 import onnxc
-from onnxc import extend, result
-from onnxc.ports import changes
+from onnxc import extend
+from onnxc.monitor import Monitor
+from onnxc.results import result
+from onnxc.results.ports import changes
 
 
 def test_a_proto_compiles_silently_and_is_left_alone(capfd):
@@ -25,6 +28,17 @@ def test_a_proto_compiles_silently_and_is_left_alone(capfd):
     assert_close(on_onnxruntime(compiled.model, feeds), on_onnxruntime(model, feeds))
     assert model.SerializeToString() == before
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_garbage_collector_is_left_alone():
+    thresholds = set()
+
+    class Watcher(Monitor):
+        def started(self, stage):
+            thresholds.add(gc.get_threshold())
+
+    onnxc.compile(classifier(), "opencv", verify=False, monitor=Watcher())
+    assert thresholds == {gc.get_threshold()}
 
 
 def test_save_writes_what_output_does(folder):
@@ -53,7 +67,7 @@ def test_errors_are_typed(arguments, error, message):
 
 def test_a_bare_target_reports_the_lowest_release():
     assert onnxc.compile(classifier(), "opencv", verify=False).lowest_release is None
-    assert onnxc.compile(with_tail(), "opencv", verify=False).lowest_release == "5.1.0"
+    assert onnxc.compile(with_tail(), "opencv", verify=False).lowest_release == "5.0.0"
     assert onnxc.compile(with_tail(), "opencv@5.1+", verify=False).lowest_release is None
 
 

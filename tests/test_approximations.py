@@ -43,6 +43,18 @@ def test_absolute_error(target, op_type, function, x, bound):
 
 
 @pytest.mark.parametrize("target", OLD)
+def test_erf_reaches_its_limits(target):
+    x = floats(-1e30, -10, -4, 4, 10, 1e30)
+    np.testing.assert_array_equal(computed(target, "Erf", x), np.sign(x))
+
+
+@pytest.mark.parametrize("target", OLD)
+def test_the_tail_of_gelu_does_not_grow_with_its_input(target):
+    x = floats(-1e6, -1e3, -10)
+    assert np.abs(computed(target, "Gelu", x, opset=20)).max() < 1e-6
+
+
+@pytest.mark.parametrize("target", OLD)
 def test_log(target):
     x = floats(np.geomspace(1e-36, 1e36, 4001), np.linspace(0.9, 1.1, 401))
     np.testing.assert_allclose(computed(target, "Log", x), exactly(np.log, x), 1e-6, 1e-6)

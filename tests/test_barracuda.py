@@ -59,6 +59,17 @@ FAULTS = {
     "add before a padded conv": graph(
         IMAGE, "a = Add(x, k) y = Conv<pads=[1,1,1,1]>(a, w)", k=np.float32(2), w=(4, 4, 3, 3)
     ),
+    "one element beside a conv": graph(
+        IMAGE, "c = Conv(x, w) f = Flatten(c) m = ReduceMax(f) e = Exp(m) y = Mul(c, e)", **MIX
+    ),
+    "two transposes that the last layer shares": graph(
+        IMAGE,
+        "r = Reshape(x, s) t = Transpose<perm=[0,2,1,3]>(r) e = Exp(t) y = Add(e, t)",
+        s=ints(2, 8, 3, 6),
+    ),
+    "sub after a product of rank 3": graph(
+        "float[2,3,4] x", "p = MatMul(x, w) y = Sub(p, k)", w=(4, 5), k=(5,)
+    ),
     "an input of one element": graph(
         f"{IMAGE}, float[1] gain", "c = Conv(x, w) y = Mul(c, gain)", **MIX
     ),
@@ -94,8 +105,8 @@ def test_native_layers_stay_whole():
 def test_a_large_result_is_said_to_import_slowly():
     (conv,) = (
         op
-        for op in compiled("barracuda", single("Relu", (1, 2, 3, 4))[0]).module.ops
-        if op.kind == "Relu"
+        for op in compiled("barracuda", single("Tanh", (1, 2, 3, 4))[0]).module.ops
+        if op.kind == "Tanh"
     )
     assert not list(BARRACUDA.advice([conv] * 100))
     assert "29 s" in next(iter(BARRACUDA.advice([conv] * 2000)))

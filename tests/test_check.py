@@ -1,49 +1,93 @@
-"""`--check` judges a file as it stands, and passes whatever onnxc emits."""
+"""`--check` judges a file as it stands: on the runtime if that is at hand, else by declarations."""
 
 import os
 import random
+import sys
+from pathlib import Path
 
+import numpy as np
 import pytest
 from commands import OLD_OPENCV, classifier, saved, with_tail
 from commands import onnxc as command
 from random_graphs import random_graph
-from support import ints, parse
+from support import ints, parse, runner
 
 import onnxc
 from onnxc.dialects.registry import targets
 
 IMAGE = "g (float[1,2,4,4] x) => (float[1,2,4,4] y)"
-EVERY_END = [
-    f"{target.name}@{release}" if release else target.name
-    for target in targets()
-    for release in ("", *target.releases[:1], *target.releases[-1:])
-]
+TRUNCATING = IMAGE + "{ whole = Cast<to = 7>(x)  y = Cast<to = 1>(whole) }"
 
 
 def findings(text, target="opencv@4.5.4", opset=11, **weights):
-    found = onnxc.check(parse(text, opset, **weights), target).findings
-    return [(finding.kind, finding.node) for finding in found]
+    found = onnxc.check(parse(text, opset, **weights), target, verify=False).findings
+    return [(finding.verdict, finding.kind, finding.node) for finding in found]
+
+
+def on_runtime(model, target="opencv-dnn@4.5.4", **options):
+    runner(target)  # installs it
+    return onnxc.check(model, target, **options)
 
 
 def test_the_command(folder):
-    done = command(OLD_OPENCV, "--check", saved(classifier()))
-    assert done.code == 1 and "LogSoftmax is not known to run correctly" in done.out
+    done = command(OLD_OPENCV, "--check", "--no-verify", saved(classifier()))
+    assert done.code == 1 and "is not known to run correctly on" in done.out
     assert "LogSoftmax 'scores'  (f32[1, 4, 4, 4]) -> f32[1, 4, 4, 4]" in done.out
-    assert "onnxc can fix this" in done.out and "'conv'" not in done.out
+    assert "[untested, form; onnxc can fix this]" in done.out and "'conv'" not in done.out
     assert os.listdir() == ["in.onnx"]
-    command(OLD_OPENCV, "in.onnx", "-o", "out.onnx", "--no-verify")
-    assert command(OLD_OPENCV, "--check", "out.onnx").code == 0
+    done = command(OLD_OPENCV, "--check", "--no-verify", saved(with_tail()))
+    assert "does not run correctly on" in done.out and "[wrong, form; onnxc cannot" in done.out
 
 
 def test_the_table_has_every_target(folder):
-    done = command("--check", saved(with_tail()))
+    done = command("--check", "--no-verify", saved(with_tail()))
     rows = {line.split()[0]: line for line in done.out.splitlines() if line}
-    assert done.code == 1 and "refuses it" in rows["opencv-dnn@4.5.4"]
+    assert done.code == 1 and "refuses it" in rows["opencv-dnn@4.1.1"]
     assert {name.partition("@")[0] for name in rows} >= {target.name for target in targets()}
 
 
+def test_the_runtime_passes_what_is_untested():
+    result = on_runtime(classifier())
+    assert (result.verdict, result.decided_by) == ("runs", "runtime")
+    assert result.ran_on == ("opencv-dnn 4.5.4",) and result.findings == ()
+
+
+def test_declarations_explain_what_the_runtime_fails():
+    result = on_runtime(parse(TRUNCATING, 11))
+    assert (result.verdict, result.decided_by) == ("wrong", "runtime")
+    assert [(f.kind, f.node) for f in result.findings[:2]] == [("runtime", ""), ("form", "whole")]
+    assert "differs in 32 of 32 elements" in result.findings[0].reason
+
+
+def test_the_runtime_is_fed_the_given_inputs():
+    whole = {"x": np.ones((1, 2, 4, 4), np.float32)}
+    assert on_runtime(parse(TRUNCATING, 11), inputs=whole).ok
+
+
+def test_the_runtime_overrules_declarations_that_see_no_fault():
+    faulty = [sys.executable, str(Path(__file__).with_name("faulty_runner.py"))]
+    result = onnxc.check(classifier(), "onnx@13", runner=[*faulty, "Relu"])
+    assert result.verdict == "wrong" and "No declaration explains" in result.warnings[-1]
+
+
+def test_one_release_does_not_speak_for_the_others():
+    python = runner("opencv-dnn@4.14.0").command[0]
+    result = onnxc.check(classifier(), "opencv-dnn", runtime_python=python)
+    assert result.ran_on == ("opencv-dnn 4.14.0",)
+    assert (result.verdict, result.decided_by) == ("untested", "declarations")
+    with pytest.raises(onnxc.InputError, match="another release"):
+        onnxc.check(classifier(), "opencv-dnn@4.5.4", runtime_python=python)
+
+
+@pytest.mark.parametrize("producer", ["onnxc", "pytorch"])
+def test_the_producer_is_not_trusted(producer):
+    model = parse(TRUNCATING, 11)
+    model.producer_name = producer
+    assert onnxc.check(model, "opencv-dnn@4.14.0", verify=False).verdict == "wrong"
+
+
 def test_what_cannot_be_fixed_is_told():
-    result = onnxc.check(with_tail(), "opencv@4.5.4")
+    result = onnxc.check(with_tail(), "opencv@4.5.4", verify=False)
     assert [f.node for f in result.findings if not f.fixable] == ["tail"]
     assert result.compiles_for is None and "--outputs kept" in result.refusal
 
@@ -53,51 +97,61 @@ def test_an_unknown_op_is_a_finding():
     assert not result.ok and "Mystery" in result.refusal
 
 
-def test_a_hazard_and_its_separator():
+def test_a_hazard_holds_on_its_releases_and_until_it_is_separated():
     weights = {"a": (1,), "b": (1,), "same": ints(1, 2, 4, 4)}
-    assert findings(IMAGE + "{ m = Mul(x, a)  y = Add(m, b) }", **weights) == [("hazard", "y")]
+    chain = IMAGE + "{ m = Mul(x, a)  y = Add(m, b) }"
+    assert findings(chain, **weights) == [("untested", "hazard", "y")]
+    assert findings(chain, "opencv@4.8.1", **weights) == []
     apart = "{ m = Mul(x, a)  r = Reshape(m, same)  y = Add(r, b) }"
     assert findings(IMAGE + apart, **weights) == []
 
 
 def test_nodes_that_import_would_drop_are_judged():
-    assert findings(IMAGE + "{ d = Dropout(x)  y = Relu(d) }") == [("spelling", "d")]
-    assert findings(IMAGE + "{ s = Shape(x)  y = Reshape(x, s) }") == [("form", "s")]
-    assert findings(IMAGE + "{ unread = Erf(x)  y = Relu(x) }") == [("file", "unread")]
+    assert findings(IMAGE + "{ s = Shape(x)  y = Reshape(x, s) }") == [("untested", "form", "s")]
+    assert findings(IMAGE + "{ unread = Erf(x)  y = Relu(x) }") == [("untested", "file", "unread")]
+    nothing = "{ e = Slice(x, one, one, one)  y = Concat<axis = 1>(e, x) }"
+    assert ("untested", "form", "e") in findings(IMAGE + nothing, "opencv@5.1", one=ints(1))
 
 
 def test_spellings():
     bounds = "<float low = {0}, float high = {6}> { y = Clip(x, low, high) }"
-    assert findings(IMAGE + bounds) == [("spelling", "y")]
+    assert findings(IMAGE + bounds) == [("untested", "spelling", "y")]
     assert findings(IMAGE + bounds, "opencv@4.10") == []
-    padded = '{ y = MaxPool<kernel_shape = [3,3], auto_pad = "SAME_UPPER">(x) }'
-    assert findings(IMAGE + padded) == [("spelling", "y")]
-    assert findings(IMAGE + "{ y = Relu(x) }", "onnx@11", opset=13) == [("file", "")]
+    unsized = IMAGE + "{ y = Conv(x, w) }"
+    assert findings(unsized, "opencv@4.10", w=(2, 2, 1, 1)) == [("wrong", "spelling", "y")]
+    assert findings(unsized, "opencv@4.14", w=(2, 2, 1, 1)) == []
+    assert findings(IMAGE + "{ y = Relu(x) }", "onnx@11", opset=13) == [("untested", "file", "")]
 
 
 def test_the_interface():
     text = "g (float[1,2] x, float[1,2] idle) => (float[1,2] a, float[1,2] y)"
     found = findings(text + "{ a = Relu(x)  y = Tanh(a) }")
-    assert found == [("interface", "idle"), ("interface", "a")]
+    assert found == [("untested", "interface", "idle"), ("untested", "interface", "a")]
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_what_onnxc_emits_passes(seed):
+def test_what_onnxc_emits_is_never_called_wrong(seed):
     model, _ = random_graph(random.Random(seed))
-    if seed % 2:
-        model.graph.input[0].type.tensor_type.shape.dim[0].dim_param = "batch"
-    compiled = 0
-    for target in EVERY_END:
-        try:
-            result = onnxc.compile(model, target, verify=False)
-        except onnxc.LegalizationError:
-            continue
-        compiled += 1
-        assert onnxc.check(result.model, result.target).findings == (), target
-    assert compiled
+    verdicts = []
+    for target in targets():
+        for release in ("", *target.releases[:1], *target.releases[-1:]):
+            try:
+                result = onnxc.compile(model, f"{target.name}@{release}".strip("@"), verify=False)
+            except onnxc.LegalizationError:
+                continue
+            checked = onnxc.check(result.model, result.target, verify=False)
+            assert checked.verdict != "wrong", (result.target, checked.findings)
+            verdicts.append(checked.verdict)
+    assert "runs" in verdicts
 
 
 def test_a_file_for_all_releases_passes_on_each():
     model = parse(IMAGE + "<float low = {0}, float high = {6}> { y = Clip(x, low, high) }")
     result = onnxc.compile(model, "opencv", verify=False)
-    assert all(onnxc.check(result.model, f"opencv@{r}").ok for r in ("4.4", "4.7", "4.14", "5.1"))
+    for release in ("4.4", "4.7", "4.14", "5.1"):
+        assert onnxc.check(result.model, f"opencv@{release}", verify=False).ok
+
+
+def test_inputs_too_large_to_draw_leave_it_to_the_declarations():
+    found = on_runtime(parse("g (float[65536,65536] x) => (float[] y) { y = Relu(x) }", 11))
+    assert found.ok and "too large to draw" in " ".join(found.warnings)

@@ -6,7 +6,7 @@ from pathlib import Path
 from onnx import defs
 
 from onnxc.dialects.core import CORE_PROFILE, NOT_LOWERED
-from onnxc.passes.rewrite import REWRITES
+from onnxc.passes.driver.rewrite import REWRITES
 
 # Import leaves none of these in the IR.
 IMPORTED_AWAY = set(

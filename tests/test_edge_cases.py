@@ -36,3 +36,14 @@ def test_an_empty_output_is_right_or_refused(target):
     else:
         with pytest.raises(LegalizationError, match="empty"):
             check(target, model, feeds)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int8])
+@pytest.mark.parametrize("kind", ["Max", "Min", "Less", "Greater", "Equal"])
+@pytest.mark.parametrize("is_live", [False, True])
+def test_8_bit_order_does_not_wrap_round(target, kind, dtype, is_live):
+    x, y = ints(1, 200, 127, 255, 128).astype(dtype), ints(5, 100, 128, 255, 1).astype(dtype)
+    model, feeds = single(kind, Live(x), Live(y) if is_live else y)
+    check(target, model, feeds)
+    if target.startswith("opencv"):
+        check("opencv-dnn@4.4.0+", model, feeds, on=target)

@@ -9,7 +9,7 @@ from sweeps import check_each_lowering, draw, pick, with_free_sizes
 from onnxc.compilation import compile_loaded
 from onnxc.dialects.conditions import attribute, one_result
 from onnxc.dialects.target import Profile, Target
-from onnxc.model_file import load_model
+from onnxc.files.reader import load_model
 
 GATES = {"RNN": 1, "GRU": 3, "LSTM": 4}
 IMAGE, SCALE, BIAS = (2, 4, 3, 5), normal(4, seed=1), normal(4, seed=2)

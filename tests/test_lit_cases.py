@@ -2,7 +2,13 @@
 
 A case may narrow its seeded inputs with `floats = "0.1 to 0.9"` or `integers = "0 to 2"`. It may
 also name the `opset` to write, and `oracle = "reference"` where onnxruntime has no kernel.
+
+A rewrite that takes every op of its kinds has no near miss, and says `declines = "never"` instead,
+or `declines = "on float64 targets"` where the target alone decides.
 """
+
+import ast
+import inspect
 
 import numpy as np
 import pytest
@@ -10,31 +16,37 @@ from lit_cases import LIT_TESTS, cases_in
 from onnx.reference import ReferenceEvaluator
 from support import assert_close, on_onnxruntime
 
-from onnxc.dialects.errors import LegalizationError
-from onnxc.dialects.onnx import is_float
+from onnxc.dialects.errors import Decline, LegalizationError
+from onnxc.dialects.onnx import F64, is_float
 from onnxc.dialects.onnx.dims import substitute
-from onnxc.dialects.onnx.ir import inputs_of
-from onnxc.dialects.registry import resolve, targets
+from onnxc.dialects.onnx.ir import inputs_of, walk
+from onnxc.dialects.registry import levels, resolve, targets
+from onnxc.dialects.target import Profile, Target
 from onnxc.emitting.model import emit_standard
-from onnxc.ir_text import print_ir
-from onnxc.passes.rewrite import REWRITES
-from onnxc.passes.session import PASSES
-from onnxc.verification.excerpts import in_standard_ops
+from onnxc.passes import apply_rewrite
+from onnxc.passes.driver.rewrite import REWRITES, attempt
+from onnxc.passes.driver.session import PASSES, Session
+from onnxc.pipelines.ir_text import print_ir
+from onnxc.verification.subgraphs import in_standard_ops
 
 CASES = [
     case for path in sorted(LIT_TESTS.rglob("*.mlir")) for case in cases_in(path) if case.outcome
 ]
+WITHOUT_NEAR_MISS = [case for case in CASES if "declines" in case.attributes]
+BUILT_IN_LEVELS = levels()  # before any test loads a plugin
 FREE_SIZE = 4
 SEEDS = range(3)
 
 
-def each(outcome, refuses=False):
+def each(outcome, refuses=False, of=None):
     chosen = [case for case in CASES if (case.outcome, case.run.refuses) == (outcome, refuses)]
+    chosen = [case for case in chosen if of in (None, case.subject[0])]
     return pytest.mark.parametrize("case", chosen, ids=lambda case: case.subject[1])
 
 
 def lacking(key, names, cases=CASES):
     present = {(*case.subject, case.outcome) for case in cases}
+    present |= {(*case.subject, "stays") for case in WITHOUT_NEAR_MISS}
     wanted = [(name, outcome) for name in names for outcome in ("fires", "stays")]
     return [pair for pair in wanted if (key, *pair) not in present]
 
@@ -82,7 +94,7 @@ def test_every_rewrite_has_both_cases():
 
 
 def test_every_pass_has_both_cases():
-    tested_by_name = ("apply-rewrite", "separate-hazards")  # as each rewrite, and each hazard
+    tested_by_name = ("separate-hazards",)  # as each hazard
     names = [n for n, cls in PASSES.items() if is_built_in(cls) and n not in tested_by_name]
     assert not lacking("pass", names)
 
@@ -119,3 +131,55 @@ def test_refusal(case):
 @each("stays")
 def test_near_miss_stays(case):
     assert text_of(case.after()[0]) == text_of(case.before())
+
+
+@each("stays", of="rewrite")
+def test_near_miss_reaches_its_rewrite_which_declines(case, monkeypatch):
+    answers = []
+
+    def watched(*arguments):
+        try:
+            answers.append(attempt(*arguments))
+        except Decline:
+            answers.append(None)
+            raise
+        return answers[-1]
+
+    monkeypatch.setattr(apply_rewrite, "attempt", watched)
+    case.after()
+    assert answers, "it has no op of a kind that its rewrite takes"
+    assert all(answer is None for answer in answers)
+
+
+@each("stays", of="hazard")
+def test_near_miss_reaches_its_hazard(case):
+    hazards = [h for h in resolve(case.run.target).hazards if h.name == case.subject[1]]
+    kinds = {op.kind for op in walk(case.before().body.block)}
+    assert any(not hazard.kinds or kinds & set(hazard.kinds) for hazard in hazards)
+
+
+def is_guard(node):
+    if isinstance(node, ast.Return):
+        value = node.value
+        branches = (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,)
+        return any(branch is None or ast.unparse(branch) == "None" for branch in branches)
+    called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+    return isinstance(node, ast.Raise) or called in ("require", "static", "b.afford")
+
+
+@pytest.mark.parametrize("case", WITHOUT_NEAR_MISS, ids=lambda case: case.subject[1])
+def test_a_rewrite_with_no_near_miss_can_have_none(case):
+    rewrite = REWRITES[case.subject[1]]
+    guards = sum(map(is_guard, ast.walk(ast.parse(inspect.getsource(rewrite.function)))))
+    assert guards == {"never": 0, "on float64 targets": 1}[case.attributes["declines"]]
+    assert not any((other.subject, other.outcome) == (case.subject, "stays") for other in CASES)
+    if guards:
+        module, wide = case.before(), Target("wide", opset=18, preferred_type=F64)
+        apply_rewrite.ApplyRewrite().apply(Session(Profile(wide, (), wide.name)), module)
+        assert text_of(module) == text_of(case.before())
+
+
+def test_every_named_pipeline_has_cases():
+    tested = {case.attributes.get("pipeline") for case in CASES} - {None}
+    built_in = {f"legalize-for-{target.dialect}" for target in BUILT_IN_LEVELS}
+    assert tested == built_in

@@ -14,7 +14,8 @@ import pytest
 from onnx import TensorProto, helper, numpy_helper
 
 from onnxc.dialects.errors import InputError
-from onnxc.model_file import MAX_SUBGRAPH_DEPTH, field_header, load_model
+from onnxc.files.reader import MAX_SUBGRAPH_DEPTH, load_model
+from onnxc.files.wire_format import field_header
 
 WEIGHT = np.arange(3000, dtype=np.float32).reshape(30, 100)
 

@@ -13,10 +13,10 @@ from random_graphs import random_graph
 
 import onnxc
 from onnxc.dialects.registry import targets
-from onnxc.ir_text import parse_ir, print_ir
 from onnxc.monitor import Monitor
-from onnxc.passes.session import Session
-from onnxc.pipeline import build_pipeline, run_passes
+from onnxc.passes.driver.session import Session
+from onnxc.pipelines.ir_text import parse_ir, print_ir
+from onnxc.pipelines.pipeline import build_pipeline, run_passes
 
 EXAMPLES = int(os.environ.get("ONNXC_MUTATIONS", 200))
 seeded = settings(max_examples=EXAMPLES, derandomize=True, database=None, deadline=None)
@@ -128,3 +128,10 @@ def test_mutated_pipelines(rng):
     model = onnx.load_from_string(model_bytes(0))
     with suppress(onnxc.OnnxcError):
         onnxc.compile(model, pipeline=mutated_text(rng, PIPELINE), verify=False)
+
+
+def test_an_input_that_is_listed_twice_is_one_input():
+    model = onnx.load_from_string(model_bytes(0))
+    names = [value.name for value in model.graph.input]
+    model.graph.input.add().CopyFrom(model.graph.input[0])
+    assert [x.name for x in onnxc.compile(model, "onnx@17").model.graph.input] == names

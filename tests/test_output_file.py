@@ -12,8 +12,8 @@ import pytest
 from onnx import numpy_helper
 
 from onnxc.dialects.errors import InputError
-from onnxc.model_file import load_model
-from onnxc.output_file import EmittedModel, staged_output, write_atomically
+from onnxc.files.reader import load_model
+from onnxc.files.writer import EmittedModel, staged_output, write_atomically
 
 WEIGHT = np.arange(600, dtype=np.float32).reshape(20, 30)
 
@@ -122,7 +122,7 @@ def test_the_data_file_is_restored_when_the_model_cannot_follow(tmp_path, before
 def test_a_full_disk_or_sigterm_harms_nothing(tmp_path, setup, code):
     script = f"""
 import pathlib, resource, signal, sys, numpy, onnx
-from onnxc.output_file import EmittedModel, InputError, staged_output
+from onnxc.files.writer import EmittedModel, InputError, staged_output
 {setup}
 model = EmittedModel(onnx.ModelProto(), dict(w=numpy.ones(9999)))
 try:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onnxc.dialects.errors import InputError
-from onnxc.pipeline_syntax import (
+from onnxc.pipelines.syntax import (
     PassCall,
     did_you_mean,
     format_pipeline,
@@ -98,7 +98,7 @@ def test_did_you_mean():
 
 
 def test_lark_is_imported_lazily():
-    script = "import sys, onnxc.pipeline_syntax; sys.exit('lark' in sys.modules)"
+    script = "import sys, onnxc.pipelines.syntax; sys.exit('lark' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

@@ -3,13 +3,15 @@
 import random
 from pathlib import Path
 
+import onnx
 import pytest
 from commands import OLD_OPENCV, ROOT, classifier, onnxc, onnxc_opt, saved, spawn
 from random_graphs import random_graph
 
+from onnxc.dialects.core import CORE_PROFILE
 from onnxc.dialects.registry import targets
-from onnxc.passes.rewrite import REWRITES
-from onnxc.passes.session import PASSES
+from onnxc.passes.driver.rewrite import REWRITES
+from onnxc.passes.driver.session import PASSES
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -72,7 +74,13 @@ def test_a_rewrite_can_be_switched_off():
 
 def test_listings():
     words = set(onnxc("--list-passes").out.replace("{", " ").split())
-    assert words >= {*PASSES, *REWRITES, "affine-fusion", "legalize-for-opencv"}
+    assert words >= {
+        *PASSES,
+        *REWRITES,
+        "affine-fusion",
+        "legalize-for-opencv",
+        "legalize-for-core",
+    }
     assert all(target.name in onnxc_opt("--list-targets").out for target in targets())
 
 
@@ -87,6 +95,13 @@ def test_emitted_ir_reads_back():
     onnxc(OLD_OPENCV, saved(classifier()), "--no-verify", "--emit=mlir", "-o", "out.mlir")
     done = onnxc_opt("out.mlir", OLD_OPENCV, "-p", "verify-legal", "--print-locations")
     assert done == (0, Path("out.mlir").read_text(), "")
+
+
+def test_a_model_compiles_to_the_core():
+    done = onnxc(saved(classifier()), "-o", "out.onnx", "-p", "legalize-for-core")
+    assert done.code == 0 and "for core" in done.out
+    op_types = {node.op_type for node in onnx.load("out.onnx").graph.node}
+    assert "Exp" in op_types and op_types <= CORE_PROFILE.forms.keys()
 
 
 def test_opt_reads_stdin_and_writes_a_file():

@@ -48,7 +48,9 @@ def test_of_a_refusal_and_of_a_check():
     facts = report(with_tail(), OLD_OPENCV, *WRITE)
     assert facts["status"] == "refused" and "tail" in [b["node"] for b in facts["blockers"]]
     assert "--outputs kept" in Page().text
-    (check,) = report(classifier(), OLD_OPENCV, "--check")["checks"]
+    (check,) = report(classifier(), OLD_OPENCV, "--check", "--no-verify")["checks"]
+    assert (check["verdict"], check["decided_by"]) == ("untested", "declarations")
+    assert check["findings"][0]["verdict"] == "untested"
     assert not check["ok"] and check["findings"][0]["node"] == "scores"
     assert "LogSoftmax is not known" in Page().text
 
@@ -62,7 +64,7 @@ def test_a_raised_idiom_is_one_region():
     assert [(box.title, box.reads) for box in region.after] == [("", ()), ("Gelu", (0,))]
 
 
-@pytest.mark.parametrize("flags", [WRITE, ["--check"]])
+@pytest.mark.parametrize("flags", [WRITE, ["--check", "--no-verify"]])
 def test_names_stay_text_and_the_page_stands_alone(flags):
     model, name = classifier(), '"><script src="a.js"></script></svg>'
     model.graph.node[2].name = model.graph.node[0].input[0] = model.graph.input[0].name = name

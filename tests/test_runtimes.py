@@ -1,5 +1,6 @@
 import math
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -14,6 +15,7 @@ import onnxruntime
 import pytest
 
 from onnxc.dialects.errors import InputError
+from onnxc.dialects.registry import resolve
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.environments import find_runtime
 from onnxc.runtimes.process import Runner, RuntimeFailure
@@ -71,8 +73,7 @@ def has_ended(pid):
     ("runtime", "release"),
     [
         ("onnxruntime", None),
-        ("opencv-dnn", "4.5.4"),
-        ("opencv-dnn", "5.1.0"),
+        *(("opencv-dnn", release) for release in resolve("opencv-dnn@4.1.1+").releases),
         ("tf", None),
         ("tflite", None),
     ],
@@ -81,10 +82,20 @@ def test_real_runtimes(relu, runtime, release):
     found = find_runtime(runtime, release, install=True)
     assert found.version.startswith(release or "1.")
     with Runner(found.command) as runner:
-        with pytest.raises(RuntimeFailure, match="absent.onnx"):
+        with pytest.raises(RuntimeFailure, match="absent.onnx|Failed to parse"):  # before 4.5
             runner.run(relu.with_name("absent.onnx"), {"x": X}, {"y": X.shape})
         (y,) = runner.run(relu, {"x": X}, {"y": X.shape})
     np.testing.assert_array_equal(y, np.maximum(X, 0))
+
+
+@pytest.mark.parametrize("release", ["5.0.0", "5.1.0"])
+def test_an_empty_output_of_opencv(tmp_path, release):
+    text = """<ir_version: 7, opset_import: ["": 13]>
+        g (float[2,3] x) => (int64[2,N] y) { y = NonZero(x) }"""
+    onnx.save(onnx.parser.parse_model(text), tmp_path / "m.onnx")
+    with Runner(find_runtime("opencv-dnn", release, install=True).command) as runner:
+        (y,) = runner.run(tmp_path / "m.onnx", {"x": np.zeros((2, 3), "f")}, {"y": (2, 0)})
+    assert y.size == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
@@ -170,13 +181,37 @@ def test_a_failed_install_leaves_no_environment(empty_cache):
     assert not list(empty_cache.glob("opencv*"))
 
 
+@pytest.mark.parametrize("installer", ["uv", "pip"])
+def test_a_runtime_with_no_wheel_for_this_machine(empty_cache, tmp_path, monkeypatch, installer):
+    (tmp_path / "onnxruntime-1.2.3-py3-none-linux_sparc64.whl").touch()
+    (tmp_path / "uv.toml").write_text(f"no-index = true\nfind-links = [{str(tmp_path)!r}]")
+    monkeypatch.setenv("UV_CONFIG_FILE", str(tmp_path / "uv.toml"))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    if installer == "pip":
+        monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match=f"no wheel for this machine .*{platform.machine()}"):
+        find_runtime("onnxruntime", "1.2.3", install=True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
+def test_a_given_python_that_hangs(tmp_path):
+    (python := tmp_path / "python").write_text("#!/bin/sh\nexec sleep 600\n")
+    python.chmod(0o755)
+    with pytest.raises(InputError, match="no answer in 0.2 seconds"):
+        find_runtime("opencv-dnn", None, python=python, timeout=0.2)
+
+
 @pytest.mark.parametrize(
     ("got", "want", "within", "largest"),
     [
         ([1.0005, 0.0], [1.0, 0.0], True, 0.0005),
         ([1.002, 0.0], [1.0, 0.0], False, 0.002),
-        ([100.0, 0.01], [100.0, 0.0], True, 0.01),
-        ([100.0, 0.03], [100.0, 0.0], False, 0.03),
+        ([100.0, 50.0, 0.01], [100.0, 50.0, 0.0], True, 0.01),
+        ([100.0, 50.0, 0.03], [100.0, 50.0, 0.0], False, 0.03),
+        ([1e6, 0.01], [1e6, 0.0], False, 0.01),
+        ([1e6, 0.5, 1.1], [1e6, 0.5, 1.0], False, 0.1),
+        ([-1e9] * 98 + [0.5, 1.1], [-1e9] * 98 + [0.5, 1.0], False, 0.1),
         ([math.nan, -math.inf, 1.0], [math.nan, -math.inf, 1.0], True, 0),
         ([math.nan], [1.0], False, math.inf),
         ([1.0], [math.nan], False, math.inf),
@@ -193,6 +228,16 @@ def test_a_failed_install_leaves_no_environment(empty_cache):
 def test_difference(got, want, within, largest):
     result = difference(np.array(got), np.array(want))
     assert (result.within_tolerance, result.largest_error) == (within, pytest.approx(largest))
+
+
+def test_boxes_and_scores_each_have_their_own_scale():
+    want = np.random.default_rng(0).random((40, 100)) * 1e-2
+    want[:4] *= 64_000
+    want[0, 0] = 0
+    error = np.zeros_like(want)
+    error[0, 0] = 1e-3
+    assert difference(want + error, want).within_tolerance
+    assert not difference(want + error[::-1], want).within_tolerance
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from support import check, check_rewrite, ints, kinds, normal, parse
 from sweeps import pick
 
 from onnxc.dialects.onnx.ir import ops_in
+from onnxc.files.reader import load_model
 from onnxc.importing.model import import_model
-from onnxc.model_file import load_model
 from onnxc.passes.apply_rewrite import ApplyRewrite
-from onnxc.passes.rewrite import builder_for
-from onnxc.passes.session import Session
+from onnxc.passes.driver.rewrite import builder_for
+from onnxc.passes.driver.session import Session
 
 NUMBERS = {
     "zero": 0,

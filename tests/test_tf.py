@@ -12,6 +12,7 @@ from support import (
     assert_close,
     check,
     check_rewrite,
+    check_runs,
     compiled,
     ints,
     kinds,
@@ -26,7 +27,7 @@ from support import (
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.dialects.tf import TF, TFLITE
-from onnxc.passes.rewrite import REWRITES
+from onnxc.passes.driver.rewrite import REWRITES
 from onnxc.runtimes.environments import find_runtime
 
 both = pytest.mark.parametrize("target", ["tf", "tflite"])
@@ -353,3 +354,31 @@ def test_no_transpose_between_layers_in_tflite(tmp_path):
     said = subprocess.check_output([python, "-c", _LIST_TFLITE_OPS, *paths], text=True)
     nchw, nhwc = (line.split()[1:] for line in said.splitlines() if line.startswith("ops "))
     assert "TRANSPOSE" not in nhwc + nchw[nchw.index("CONV_2D") :]
+
+
+@pytest.mark.parametrize("target", ["tf", "tflite"])
+def test_a_scatter_through_a_mask_that_selects_nothing(target):
+    text = """g (float[3,4] x, bool[3,4] mask) => (float[] y) <int64 first = {0}>
+        { found = NonZero(mask)  places = Transpose(found)  picked = GatherND(x, places)
+          totals = CumSum(picked, first)  y = ScatterND(x, places, totals) }"""
+    x = normal(3, 4)
+    check_runs(target, parse(text, 17), [{"x": x, "mask": x > limit} for limit in (0, 99)])
+
+
+@pytest.mark.parametrize(
+    ("given", "made", "body"),
+    [
+        ("float", "float", "h = Cast<to=10>(x)  y = Cast<to=1>(h)"),
+        ("float16", "float16", "y = Relu(x)"),
+        ("double", "int32", "d = Add(x, x)  y = Cast<to=6>(d)"),
+        ("int32", "double", "y = Cast<to=11>(x)"),
+    ],
+)
+def test_tflite_holds_no_float_but_float32(given, made, body):
+    model = parse(f"g ({given}[2,3] x) => ({made}[2,3] y) {{ {body} }}", 17)
+    stored = onnx.helper.tensor_dtype_to_np_dtype(model.graph.input[0].type.tensor_type.elem_type)
+    feeds = {"x": np.array([[-2.5, 0, 1.25], [3, 7, 100]]).astype(stored)}
+    graph = check("tflite", model, feeds).model.to_proto().graph
+    types = {a.i for node in graph.node for a in node.attribute if a.name == "to"}
+    types |= {edge.type.tensor_type.elem_type for edge in (*graph.input, *graph.output)}
+    assert types <= {onnx.TensorProto.FLOAT, onnx.TensorProto.INT32}

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs onnxc from a built wheel and from a git URL, on two Pythons, and converts a model with it
-# outside the checkout. Needs uv.
+# Installs onnxc from a built wheel and from a git URL, and converts a model with it outside the
+# checkout. The oldest Python gets the floors of pyproject.toml, and runs tests on them. Needs uv.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -9,11 +9,11 @@ cd "$work"
 git clone --quiet "$root" source
 uv build --quiet --wheel --out-dir wheels source
 
-check() { # Python version, requirement
+check() { # Python version, then what uv is to install
     local python
     python=$(ls "$HOME"/.pyenv/versions/"$1".*/bin/python 2>/dev/null | tail -n 1) || python=$1
     uv venv --quiet --clear --python "$python" env
-    uv pip install --quiet --python env "$2"
+    uv pip install --quiet --python env "${@:2}"
     env/bin/python - <<'PYTHON'
 import onnx.parser
 
@@ -24,7 +24,10 @@ PYTHON
     env/bin/onnxc --target=opencv-dnn@4.5.4 --install-runtime in.onnx -o out.onnx | grep '^Verified'
 }
 
-check 3.11 wheels/onnxc-*.whl
-check 3.13 wheels/onnxc-*.whl
-check 3.11 "git+file://$work/source"
 check 3.13 "git+file://$work/source"
+check 3.10 wheels/onnxc-*.whl
+
+check 3.10 wheels/onnxc-*.whl --resolution lowest-direct --requirement source/pyproject.toml
+uv pip install --quiet --python env hypothesis pytest scipy
+cd source
+../env/bin/pytest --quiet tests/test_{cli,definitions,pipelines,reports,shared_sizes,simplifications}.py

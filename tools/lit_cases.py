@@ -4,8 +4,8 @@ A case is a module whose attributes say what it tests and what should happen:
 
     builtin.module attributes {rewrite = "merge-transposes", case = "fires"} { ... }
 
-In place of `rewrite` there may be `pass` or `hazard`. `case` is `fires` or `stays`, with or without
-a colon and a remark after it.
+In place of `rewrite` there may be `pass`, `pipeline` or `hazard`. `case` is `fires` or `stays`,
+with or without a colon and a remark after it.
 """
 
 import re
@@ -17,9 +17,9 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from onnxc.dialects.registry import resolve
-from onnxc.ir_text import parse_ir
-from onnxc.passes.session import Session
-from onnxc.pipeline import build_pipeline
+from onnxc.passes.driver.session import Session
+from onnxc.pipelines.ir_text import parse_ir
+from onnxc.pipelines.pipeline import build_pipeline
 
 LIT_TESTS = Path(__file__).resolve().parents[1] / "lit_tests"
 SEPARATOR = "\n// -----\n"

@@ -1,10 +1,11 @@
 """Prints docs/support.md from the targets' declarations. A test holds the page to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from onnxc.dialects.core import CORE, NOT_LOWERED
+from onnxc.dialects.declarations import Declaration, Fault, Form
 from onnxc.dialects.registry import resolve
-from onnxc.dialects.target import Form, Hazard, Target
+from onnxc.dialects.target import Target
 
 _INTRODUCTION = """\
 # What each target runs as it is
@@ -14,7 +15,7 @@ conditions, is rewritten into ops that are. So these tables describe what onnxc 
 reads. Op names are those of [the IR](architecture.md#the-ir)."""
 
 
-def _releases(target: Target, declared: Form | Hazard) -> str:
+def _releases(target: Target, declared: Declaration) -> str:
     covered = [release for release in target.releases if declared.covers(release)]
     if len(covered) == len(target.releases):
         return "all"
@@ -25,11 +26,24 @@ def _table(*header: str) -> str:
     return f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|"
 
 
-def _forms(target: Target, title: str, forms: list[Form]) -> Iterator[str]:
+def _forms(target: Target, title: str, forms: Sequence[Form]) -> Iterator[str]:
     yield _table(title, "Releases", "When")
     for form in forms:
-        when = "; ".join(c.text for c in form.conditions if c not in target.always) or "always"
+        conditions = (*form.conditions, *getattr(form, "of_each_op", ()))
+        texts = [c.text for c in conditions if c not in target.always]
+        texts += ["its ops have forms"] * getattr(form, "within_forms", False)
+        texts += [f"the file has {form.sizes} sizes"] * bool(form.sizes)
+        when = "; ".join(texts) or "always"
         yield f"| {', '.join(form.kinds) or 'every op'} | {_releases(target, form)} | {when} |"
+
+
+def _faults(target: Target, title: str, faults: list[Fault]) -> Iterator[str]:
+    if faults:
+        yield _table(title, "Releases", "When", "What goes wrong")
+    for fault in faults:
+        when = "; ".join(c.text for c in fault.conditions) or "always"
+        kinds = ", ".join(fault.kinds) or "any"
+        yield f"| {kinds} | {_releases(target, fault)} | {when} | {fault.reason} |"
 
 
 def _section(target: Target) -> Iterator[str]:
@@ -39,6 +53,8 @@ def _section(target: Target) -> Iterator[str]:
     yield from _forms(target, "Ops", [*target.restrictions, *target.forms])
     if target.readings:
         yield from _forms(target, "Nodes that `--check` also accepts", target.readings)
+    yield from _faults(target, "Ops that are wrong", target.faults)
+    yield from _faults(target, "Nodes that `--check` calls wrong", target.misreadings)
     yield _table("Hazard", "Releases", "What goes wrong")
     for hazard in target.hazards:
         yield f"| {hazard.name} | {_releases(target, hazard)} | {hazard.reason} |"

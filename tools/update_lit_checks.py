@@ -12,7 +12,7 @@ from pathlib import Path
 from lit_cases import SEPARATOR, Case, runs_in
 
 from onnxc.dialects.errors import OnnxcError
-from onnxc.ir_text import print_ir
+from onnxc.pipelines.ir_text import print_ir
 
 # A file with this line in it is left alone.
 KEEP = "// NOTE: update_lit_checks.py does not write these checks."

@@ -1,1 +1,1 @@
-"""`--check`: judges a file as it stands, by the declarations that drive legalization."""
+"""`--check`: judges a file as it stands, on the real runtime or by the declarations."""

@@ -1,18 +1,19 @@
 """Imports a file node for node, since a runtime sees the nodes that an ordinary import drops."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from onnx import AttributeProto, NodeProto, helper
-from xdsl.ir import Block
 
 from onnxc.compilation import Source
 from onnxc.dialects.errors import OnnxcError
 from onnxc.dialects.onnx import Builder, Op, Value
 from onnxc.dialects.onnx.dims import dim_max, dim_min
+from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of
 from onnxc.dialects.onnx.op_builder import infer_types
+from onnxc.dialects.onnx.ops import defined
 from onnxc.dialects.onnx.spelling import plain
+from onnxc.dialects.written_node import WrittenNode
 from onnxc.importing.model import ModelImporter, Scope
 from onnxc.importing.ordering import node_name
 
@@ -26,34 +27,27 @@ _READ_ONLY_THE_SHAPE = ("Shape", "Size")
 _NOT_PLAIN = (AttributeProto.GRAPH, AttributeProto.TENSOR, AttributeProto.SPARSE_TENSOR)
 
 
-@dataclass(eq=False)
-class FileNode:
-    """A node as the file has it, and the ops that it means."""
-
-    name: str
-    op_type: str
-    domain: str
-    opset: int
-    inputs: list[Value | None]
-    producers: list[str]  # the op type that writes each input, if a node does
-    attrs: Mapping[str, Any]
-    results: list[Value]
-    ops: list[Op]
-    # Whether its results are known before the model runs. Its ops then stand outside the graph.
-    folded: bool = False
-
-    @property
-    def shapes(self) -> str:
-        operands = ", ".join(str(x.type) for x in self.inputs if x is not None)
-        return f"({operands}) -> {', '.join(str(y.type) for y in self.results)}"
-
-
-def import_literally(source: Source) -> tuple[Block, list[FileNode]]:
+def import_literally(source: Source) -> list[WrittenNode]:
+    """The graph's inputs, the nodes that its outputs need, and those outputs."""
     importer = _LiteralImporter(source)
-    graph = importer.run(None, None).body.block
+    graph = importer.built(None, None).body.block
+    # An op that nothing reads would count among the users of its operands.
+    needed = {op for node in importer.nodes if node not in importer.in_bodies for op in node.ops}
+    for op in reversed(ops_in(graph)):
+        if op.is_dead and op not in needed:
+            op.remove()
     # A loop's body may be imported more than once, in attempts that are given up.
-    kept = [n for n in importer.nodes if n.folded or any(op.parent is not None for op in n.ops)]
-    return graph, kept
+    given_up = {n for n in importer.in_bodies if n.ops and all(op.parent is None for op in n.ops)}
+    kept = [node for node in importer.nodes if node.folded or node not in given_up]
+    inputs = {op.result: importer.edge(op) for op in inputs_of(graph)}
+    nodes = [*inputs.values(), *kept, *map(importer.edge, outputs_of(graph))]
+    for node in nodes:
+        node.file = source.model.proto
+        for place, x in enumerate(node.inputs):
+            node.producers[place] = node.producers[place] or inputs.get(x)  # type: ignore[arg-type]
+        for producer in filter(None, node.producers):
+            producer.readers.append(node)
+    return nodes
 
 
 class _VerbatimBuilder(Builder):
@@ -65,56 +59,62 @@ class _VerbatimBuilder(Builder):
         if kind not in self.kinds:
             return super().results(kind, count, *operands, **attrs)
         inputs = self._values(kind, operands)
-        types = [self._named(type) for type in infer_types(kind, inputs, attrs, count)]
-        return self.add(kind, inputs, attrs, types).results
+        whole = defined(kind).completed(attrs)
+        types = [self._named(type) for type in infer_types(kind, inputs, whole, count)]
+        return self.add(kind, inputs, whole, types).results
 
 
 class _LiteralImporter(ModelImporter):
     def __init__(self, source: Source) -> None:
         super().__init__(source.model, source.input_shapes or {})
-        self.nodes: list[FileNode] = []
-        self._producers: dict[str, str] = {}
+        self.nodes: list[WrittenNode] = []
+        self.in_bodies: set[WrittenNode] = set()
+        self._producers: dict[str, WrittenNode] = {}
+
+    def edge(self, op: Op) -> WrittenNode:
+        name = op.attrs["name"]
+        producers = [self._producers.get(name) for _ in op.values]
+        return WrittenNode(name, op.kind, 1, [*op.values], {}, [*op.results], [op], producers)
 
     def import_node(self, b: Builder, proto: NodeProto, scope: Scope) -> Value | Sequence[Any]:
-        if scope.caller or proto.op_type == "Constant":  # with a caller, it is not the file's own
+        if scope.caller:  # it is not the file's own
             return super().import_node(b, proto, scope)
         given = [scope.values[name] if name else None for name in proto.input]
         inputs = [x if isinstance(x, Value) else None for x in given]
-        folded = self._folded(b, proto, scope, inputs)
+        if (folded := self._folded(b, proto, scope, inputs)) is not None:
+            results, ops = folded, [y.op for y in folded]
+        else:
+            results, ops = self._verbatim(b, proto, scope, inputs)
+        domain = "" if proto.domain == "ai.onnx" else proto.domain
+        node = WrittenNode(
+            node_name(proto),
+            f"{domain}.{proto.op_type}" if domain else proto.op_type,
+            scope.opsets.get(domain, 1),
+            inputs,
+            {attribute.name: _written(attribute) for attribute in proto.attribute},
+            [y for y in results[: len(proto.output)] if isinstance(y, Value)],
+            ops,
+            [self._producers.get(name) for name in proto.input],
+            folded is not None or not ops,
+        )
+        self.nodes.append(node)
+        if scope.depth:
+            self.in_bodies.add(node)
+        self._producers.update(dict.fromkeys(filter(None, proto.output), node))
+        return results
+
+    def _verbatim(
+        self, b: Builder, proto: NodeProto, scope: Scope, inputs: Sequence[Value | None]
+    ) -> tuple[list[Any], list[Op]]:
         with _VerbatimBuilder(b.names, b.origin) as verbatim:
             verbatim.kinds = (proto.op_type, _IMPORTED_AS.get(proto.op_type, ""))
             results = _listed(super().import_node(verbatim, proto, scope))
-            if results and isinstance(results[0], Value) and results[0] in inputs:
-                results[0] = verbatim.identity(results[0])
-        values = [y for y in results if isinstance(y, Value)]
-        ops = _ops_behind(values, verbatim.ops)
-        attrs = {
-            attribute.name: plain(helper.get_attribute_value(attribute))
-            for attribute in proto.attribute
-            if attribute.type not in _NOT_PLAIN and not attribute.ref_attr_name
-        }
-        domain = "" if proto.domain == "ai.onnx" else proto.domain
-        opset, is_known = scope.opsets.get(domain, 1), folded is not None or not ops
-        written = (folded or values)[: len(proto.output)]
-        self.nodes.append(
-            FileNode(
-                node_name(proto),
-                proto.op_type,
-                domain,
-                opset,
-                inputs,
-                [self._producers.get(name, "") for name in proto.input],
-                attrs,
-                written,
-                ops,
-                is_known,
-            )
-        )
-        self._producers.update(dict.fromkeys(filter(None, proto.output), proto.op_type))
-        if folded is not None:
-            return folded
+            first = results[0] if results else None
+            if isinstance(first, Value) and first.op not in verbatim.ops:
+                verbatim.kinds = ("Identity",)
+                results[0] = verbatim.identity(first)
         b.ops += verbatim.ops
-        return results
+        return results, _ops_behind([y for y in results if isinstance(y, Value)], verbatim.ops)
 
     def _folded(
         self, b: Builder, proto: NodeProto, scope: Scope, inputs: Sequence[Value | None]
@@ -147,6 +147,12 @@ def _extremum_of_sizes(b: Builder, proto: NodeProto, inputs: Sequence[Any]) -> V
         return b.dims([(dim_min if test.kind == "Less" else dim_max)(*chosen)], inputs[1].dtype)
     except OnnxcError:
         return None
+
+
+def _written(attribute: AttributeProto) -> Any:
+    """Of a graph or a tensor, only its type."""
+    is_plain = attribute.type not in _NOT_PLAIN and not attribute.ref_attr_name
+    return plain(helper.get_attribute_value(attribute)) if is_plain else attribute.type
 
 
 def _listed(results: Value | Sequence[Any]) -> list[Any]:

@@ -1,164 +1,141 @@
-"""Judges each node of a file: is it a legal op, written as the target is known to read it?"""
+"""The verdict on a node as a file has it: on what it means, and on how it is written."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
-from onnxc.checking.findings import FindingKind
-from onnxc.checking.literal_import import FileNode
-from onnxc.checking.spelling import misspelling
-from onnxc.dialects.errors import Decline
-from onnxc.dialects.onnx import Op, Value, op_sets, tensor
-from onnxc.dialects.onnx.shape_rules import padded
-from onnxc.dialects.onnx.spelling import PARAMETERS
-from onnxc.dialects.registry import resolve
-from onnxc.dialects.target import OWN_OPS, Profile
+from onnxc.checking.findings import Finding, FindingKind
+from onnxc.checking.plain_spelling import departure
+from onnxc.dialects.declarations import RUNS, Declaration, Reading, Verdict, worst
+from onnxc.dialects.onnx import Op, TensorType, Value
+from onnxc.dialects.target import Profile
+from onnxc.dialects.written_node import WrittenNode
 from onnxc.emitting.free_sizes import SIZE_OP_TYPES
 
-Fault = tuple[FindingKind, str]
+_EDGES = ("Input", "Output")
 
 
 class NodeJudge:
-    """`by_onnxc` says that onnxc wrote the file. Only then can a standard node stand for an own
-    op, or a Cast be known to change no value: no other producer proves what those need."""
+    """A node runs if a reading takes it, or if it is written plainly and a form takes its op.
 
-    def __init__(self, profile: Profile, by_onnxc: bool) -> None:
-        self.profile, self.by_onnxc = profile, by_onnxc
-        self._sizes: set[Value] = set()
-        # What holds on a wider range of releases holds here too.
-        target = profile.target
-        older = (
-            target.releases[: target.releases.index(profile.releases[0]) + 1]
-            if profile.releases
-            else ()
-        )
-        self._writers = [profile, *(resolve(f"{target.name}@{release}+") for release in older)]
+    `readers` counts the nodes that read each value. `used` gathers the declarations that spoke.
+    """
 
-    def fault(self, node: FileNode) -> Fault | None:
-        """In the file's order. Where the node is better read as another op, the graph changes."""
-        if self._computes_sizes(node) or self._is_added_by_emit(node):
+    def __init__(self, profile: Profile, readers: Mapping[Value, int]) -> None:
+        self.profile, self._readers = profile, readers
+        self.used: set[Declaration] = set()
+
+    def finding(self, node: WrittenNode) -> Finding | None:
+        kind, (status, reason) = self._verdict(node)
+        if status == "runs":
             return None
-        made = [y.op for y in node.results] if node.folded else node.ops
-        made = [op for op in made if node.folded or op.kind != "Constant"]
-        if not node.domain and self.profile.reads(node.op_type, made):
-            return None
-        if self.profile.target.reads_any_spelling and not node.domain:
-            ops = [op for op in node.ops if op.parent is not None]
-            return next(filter(None, map(self._objection, ops)), None)
-        one = len(node.ops) == 1
-        fault = self._fault_as(node, node.ops[0]) if one else self._fault_of_several(node)
-        if fault and node.folded:
-            return "form", "arithmetic on shapes and constants is not known to be evaluated"
-        if fault and any(self._adopts(node, op) for op in self._other_readings(node)):
-            return None
-        return fault
+        if node.kind in _EDGES:
+            kind = "hazard" if kind == "hazard" else "interface"
+            place = node.kind.lower(), str((node.results or node.values)[0].type)
+        else:
+            place = node.kind.rpartition(".")[2], node.shapes
+        return Finding(kind, reason, node.name, *place, verdict=status)
 
-    def _adopts(self, node: FileNode, reading: Op) -> bool:
-        """Puts the op in the node's place, and leaves it there if the node is right as that op."""
-        _redirect(node.results, reading.results)
-        if self._fault_as(node, reading) is not None:
-            _redirect(reading.results, node.results)
-            reading.remove()
-            return False
-        reading.origin = node.ops[0].origin
-        if (block := node.ops[0].parent) is not None:
-            block.insert_op_before(reading, node.ops[0])
-        for op in reversed(node.ops):
-            op.remove()
-        node.ops, node.results = [reading], list(reading.results)
-        return True
-
-    def _computes_sizes(self, node: FileNode) -> bool:
-        """Whether it is shape arithmetic of the kind that the target's `Dims` form stands for."""
-        if "Dims" not in self.profile.forms or node.op_type not in SIZE_OP_TYPES:
-            return False
-        live = [x for x in node.inputs if x is not None and (x.is_live or x in self._sizes)]
-        if node.op_type == "Shape" or (live and all(x in self._sizes for x in live)):
-            self._sizes.update(node.results)
-            return True
-        return False
-
-    def _is_added_by_emit(self, node: FileNode) -> bool:
-        """An Identity that names an output, or that a spelling puts round a constant."""
-        if node.op_type != "Identity" or not self.by_onnxc:
-            return False
-        return node.folded or any(user.kind == "Output" for y in node.results for user in y.users)
-
-    def _fault_of_several(self, node: FileNode) -> Fault:
-        if node.op_type not in self.profile.forms:
-            return "form", self._no_form(node.op_type)
-        return (
-            "spelling",
-            f"{node.op_type} is not known to be read where it does the work of several ops",
-        )
-
-    def _fault_as(self, node: FileNode, op: Op) -> Fault | None:
-        if op.kind not in self.profile.forms:
-            return "form", self._no_form(
-                op.kind if op.kind.endswith(node.op_type) else node.op_type
+    def _verdict(self, node: WrittenNode) -> tuple[FindingKind, Verdict]:
+        profile = self.profile
+        for fault in (*profile.misreadings.get(node.kind, ()), *profile.misreadings.get("", ())):
+            if fault.strikes(node):
+                self.used.add(fault)
+                return "spelling", Verdict("wrong", fault.reason)
+        for op in () if node.folded or profile.target.needs_readings else node.ops:
+            if (found := profile.hazard_at(op)) is not None:
+                self.used.add(found[0])
+                return "hazard", found[0].verdict
+        of_ops = worst(map(profile.verdict, node.ops))
+        if node.folded and not profile.target.reads_any_spelling:
+            of_ops = self._of_arithmetic_on_sizes(node)
+        if of_ops.status == "wrong":
+            self.used.update(
+                f for op in node.ops for f in profile.faults.get(op.kind, ()) if f.strikes(op)
             )
-        if (objection := self._objection(op)) is not None:
-            return objection
-        if op.regions:
+            return "form", of_ops
+        readings = profile.readings.get(node.kind, ())
+        taking = [r for r in readings if r.unmet(node) is None and self._has_forms(node, r, of_ops)]
+        for release in profile.releases or (None,):
+            if not any(release is None or reading.covers(release) for reading in taking):
+                own = [r for r in readings if release is None or r.covers(release)]
+                if (doubt := self._without_a_reading(node, own, of_ops)) is not None:
+                    return doubt[0], Verdict("untested", doubt[1])
+        self.used.update(taking)
+        return "form", RUNS
+
+    def _without_a_reading(
+        self, node: WrittenNode, readings: Sequence[Reading], of_ops: Verdict
+    ) -> tuple[FindingKind, str] | None:
+        """Why a node that none of these takes is untested. Where they name the spellings that are
+        read, a plain one is no exception."""
+        nearest = max(readings, key=lambda r: _conditions_met(r, node), default=None)
+        unmet = nearest and nearest.unmet(node)
+        unread = unmet and f"{node.kind} is known to run only when {unmet.text}"
+        if of_ops != RUNS:
+            is_near = nearest and _conditions_met(nearest, node)
+            return "form", (is_near and unread) or self._as_untested(node, of_ops.reason)
+        is_exacting = self.profile.target.needs_readings or any(r.within_forms for r in readings)
+        if is_exacting and (not node.folded or self.profile.target.needs_readings):
+            return "spelling", unread or f"{node.kind} is not known to be read"
+        unusual = None if node.folded else self._why_not_plain(node)
+        return ("spelling", unread or unusual) if unusual else None
+
+    def _of_arithmetic_on_sizes(self, node: WrittenNode) -> Verdict:
+        """The form of `Dims` stands for the nodes that compute free sizes."""
+        if node.kind == "Constant" and "value" in node.given:
+            return RUNS
+        on_free_sizes = any(not x.is_static or x.made_by("Dims") for x in node.values)
+        if on_free_sizes and node.kind in SIZE_OP_TYPES and "Dims" in self.profile.forms:
+            return RUNS
+        return Verdict(
+            "untested", "arithmetic on shapes and constants is not known to be evaluated"
+        )
+
+    def _has_forms(self, node: WrittenNode, reading: Reading, of_ops: Verdict) -> bool:
+        if (held := reading.held_as) is None or node.folded:
+            return of_ops == RUNS or not reading.within_forms
+        return all(self.profile.verdict(_on_types(op, held)) == RUNS for op in node.ops)
+
+    def _as_untested(self, node: WrittenNode, objection: str) -> str:
+        if objection.startswith(f"{self.profile.name} has no "):
+            return f"{node.kind} is not known to run correctly in any form"
+        return objection.replace(" runs when ", " is known to run only when ", 1)
+
+    def _why_not_plain(self, node: WrittenNode) -> str | None:
+        target = self.profile.target
+        if node.kind == "Input":
+            is_idle = self.profile.reads_every_input and all(r.folded for r in node.readers)
+            return "an input that no layer reads is not known to be fed" if is_idle else None
+        if node.kind == "Output":
+            source = node.producers[0]
+            alone = source and source.kind != "Input" and len(node.x.users) == 1
+            if target.isolates_outputs and not (alone and node.x.is_live):
+                return "an output is known to work only from a node that nothing else reads"
             return None
-        differences = list(self._misspellings(node, op))
-        if all(differences):
-            return "spelling", f"{node.op_type} is known to be read only {differences[0]}"
+        if target.reads_any_spelling and "." not in node.kind:
+            return None
+        if (how := departure(node, self.profile)) is not None:
+            return f"{node.kind} is not known to be read {how}"
+        shared = any(not x.is_live and self._readers[x] > 1 for x in node.ops[0].values)
+        if shared and target.owns_constants(node.ops[0]):
+            return f"{node.kind} is not known to be read with a shared constant"
         return None
 
-    def _objection(self, op: Op) -> Fault | None:
-        if (objection := self.profile.objection(op)) is None:
+
+def _on_types(op: Op, held_as: Callable[[Value], TensorType]) -> Op:
+    """A stand-in for the op, outside the graph."""
+
+    def stand_in(x: Value | None) -> Value | None:
+        if x is None:
             return None
-        return "form", objection.replace(" runs when ", " is known to run only when ", 1)
+        type = held_as(x)
+        if x.const is None:
+            return Op.build("Input", (), {}, (type,)).result
+        return Op.build("Constant", (), {"value": x.const}, (type,)).result
 
-    def _no_form(self, kind: str) -> str:
-        return f"{kind} is not known to run correctly in any form"
-
-    def _misspellings(self, node: FileNode, op: Op) -> Iterator[str | None]:
-        for writer in self._writers:
-            try:
-                difference = misspelling(node, writer.spell(op), writer.opset)
-            except Decline:
-                continue
-            yield difference
-            if difference is None:
-                return
-
-    def _other_readings(self, node: FileNode) -> Iterator[Op]:
-        """Other ops that the target may write just as this node is written."""
-        if not node.ops or node.ops[0].regions:
-            return
-        own = [kind for kind, op in OWN_OPS.items() if op.op_type == node.op_type and self.by_onnxc]
-        types = [y.type for y in node.results]
-        if len(node.ops) > 1:
-            yield from (Op.build(kind, *_as_written(node), types) for kind in own)
-            return
-        (op,) = node.ops
-        for kind in own + ["Retype"] * (op.kind == "Cast" and self.by_onnxc):
-            yield Op.build(kind, op.inputs, op.attrs, types)
-        for kind in (op.kind, *own) if op.kind in op_sets.BROADCASTING else ():
-            yield Op.build(kind, [_widened(x, op.result.rank) for x in op.values], op.attrs, types)
+    types = [held_as(y) for y in op.results if y.is_used or y is op.result]
+    return Op.build(op.kind, [*map(stand_in, op.inputs)], op.attrs, types)
 
 
-def _as_written(node: FileNode) -> tuple[list[Value | None], dict[str, Any]]:
-    """The node's operands and attributes, with constant parameters among the attributes."""
-    operands, attrs = [], dict(node.attrs)
-    parameters = PARAMETERS.get(node.op_type, {})
-    for place, x in enumerate(node.inputs):
-        if place in parameters and x is not None and (known := x.known) is not None:
-            attrs[parameters[place]] = tuple(known.ravel().tolist())
-        else:
-            operands.append(x)
-    return operands, attrs
-
-
-def _widened(x: Value, rank: int) -> Value:
-    """A constant with the leading axes that a spelling may have dropped."""
-    if x.const is None:
-        return x
-    array = x.const.reshape([int(dim) for dim in padded(x.shape, rank)])
-    return Op.build("Constant", (), {"value": array}, (tensor(x.dtype, array.shape),)).result
-
-
-def _redirect(old: Sequence[Value], new: Sequence[Value]) -> None:
-    for before, after in zip(old, new, strict=True):
-        before.replace_all_uses_with(after)
+def _conditions_met(reading: Reading, node: WrittenNode) -> int:
+    unmet = reading.unmet(node)
+    return [*reading.conditions, *reading.of_each_op, None].index(unmet)

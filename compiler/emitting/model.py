@@ -12,12 +12,14 @@ from xdsl.ir import Block
 from onnxc.dialects.onnx import Array, Op, Value
 from onnxc.dialects.onnx.dims import symbol_name
 from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of
-from onnxc.dialects.onnx.reference import element_code, node_proto
+from onnxc.dialects.onnx.schema_fallback import element_code, node_proto
 from onnxc.dialects.onnx.spelling import Node, plain, spell
 from onnxc.dialects.target import Profile
+from onnxc.emitting.example_sizes import at_example, example_sizes
 from onnxc.emitting.free_sizes import FreeSizes
-from onnxc.output_file import EmittedModel
-from onnxc.passes.equivalence import array_key
+from onnxc.files.writer import EmittedModel
+from onnxc.importing.graph_inputs import EXAMPLE_OF
+from onnxc.passes.helpers.equivalence import array_key
 
 PRODUCER = "onnxc"
 
@@ -27,6 +29,8 @@ _BODIES = {"If": ("then_branch", "else_branch"), "Loop": ("body",)}
 def emit_for(graph: Block, profile: Profile, source: onnx.ModelProto | None = None) -> EmittedModel:
     target = profile.target
     emitter = Emitter(profile.opset, profile.spell, target.owns_constants)
+    if profile.sizes == "example":
+        emitter.example_sizes = example_sizes(graph)
     return emitter.model(graph, source, target.ir_version)
 
 
@@ -44,6 +48,7 @@ class Emitter:
         owns_constants: Callable[[Op], bool] = lambda _: False,
     ) -> None:
         self.opset, self.spell, self.owns_constants = opset, spell, owns_constants
+        self.example_sizes: dict[str, int] = {}
         self._sharing = True
         self.names: dict[Value, str] = {}
         self._weights: dict[str, Array] = {}
@@ -121,7 +126,7 @@ class Emitter:
         for op in ops_in(block):
             if op.kind == "Input":
                 self.names[op.result] = op.attrs.get("name") or self._fresh()
-                proto.input.append(_value_info(self.names[op.result], op.result))
+                proto.input.append(self._value_info(self.names[op.result], op.result))
             elif op.kind in ("Constant", "Dims", "Output"):
                 continue
             else:
@@ -146,9 +151,19 @@ class Emitter:
             if self.names.get(value) != name and name not in written:
                 append(Node("Identity", [value], {}), [name])
             written.add(name)
-            proto.output.append(_value_info(name, value))
+            proto.output.append(self._value_info(name, value))
 
-
-def _value_info(name: str, value: Value) -> onnx.ValueInfoProto:
-    shape = [d if isinstance(d, int) else symbol_name(d) or str(d) for d in value.shape]
-    return helper.make_tensor_value_info(name, element_code(value.dtype), shape)
+    def _value_info(self, name: str, value: Value) -> onnx.ValueInfoProto:
+        info = helper.make_tensor_value_info(name, element_code(value.dtype), ())
+        for size in value.shape:
+            dim = info.type.tensor_type.shape.dim.add()
+            if isinstance(size, int):
+                dim.dim_value = size
+            elif isinstance(example := at_example(size, self.example_sizes), int):
+                dim.dim_value, dim.denotation = (
+                    example,
+                    EXAMPLE_OF + (symbol_name(size) or str(size)),
+                )
+            else:
+                dim.dim_param = symbol_name(size) or str(size)
+        return info

@@ -1,1 +1,1 @@
-"""ONNX to IR: every opset from 7 on to one form of each op."""
+"""ONNX to IR: every opset to one form of each op."""

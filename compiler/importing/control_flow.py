@@ -1,4 +1,4 @@
-"""If, Loop and Scan. Where shapes and constants decide the path, only that path is imported."""
+"""The ops that hold graphs. Where shapes and constants decide the path, only it is imported."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from onnxc.dialects.errors import require
 from onnxc.dialects.onnx import BOOL, I64, Builder, TensorType, Value, tensor
 from onnxc.dialects.onnx.dims import symbol
 from onnxc.dialects.onnx.ir import outputs_of
-from onnxc.dialects.onnx.shape_rules import expect
+from onnxc.dialects.onnx.shape_rules import differ, expect
 from onnxc.importing.source_node import SourceNode, importer, normal_axis
 
 # A loop whose copies would pass this many ops stays a loop.
@@ -22,6 +22,7 @@ class Subgraph:
     """A graph attribute. Calling it imports a copy of its nodes on the given arguments."""
 
     inline: Callable[[Builder, Sequence[Any]], list[Any]]
+    result_count: int
 
     def region(self, b: Builder, types: Sequence[TensorType]) -> tuple[Region, list[TensorType]]:
         """The graph as a region with arguments of these types, and the types of what it gives."""
@@ -46,7 +47,7 @@ def _either(b: Builder, one: TensorType, other: TensorType) -> TensorType:
 @importer("If")
 def _if(b: Builder, node: SourceNode) -> Sequence[Any]:
     branches: list[Subgraph] = [node.attrs["then_branch"], node.attrs["else_branch"]]
-    expect(node.x.dtype == BOOL, "the condition must be boolean")
+    expect(node.x.dtype == BOOL and not differ(node.x.size, 1), "the condition must be one boolean")
     if node.x.const is not None:
         return branches[not node.x.const.item()].inline(b, ())
     (then, one), (otherwise, other) = (branch.region(b, ()) for branch in branches)
@@ -57,6 +58,10 @@ def _if(b: Builder, node: SourceNode) -> Sequence[Any]:
 
 @importer("Loop")
 def _loop(b: Builder, node: SourceNode) -> Sequence[Any]:
+    limits = filter(None, (node.optional(0), node.optional(1)))
+    expect(not any(differ(x.size, 1) for x in limits), "its count and condition must be scalars")
+    body = node.attrs["body"]
+    expect(body.result_count >= max(len(node.inputs) - 1, 1), "its body has too few outputs")
     return _unrolled(b, node) or _kept_loop(b, node)
 
 
@@ -72,6 +77,9 @@ def _unrolled(b: Builder, node: SourceNode) -> list[Any] | None:
         if going.const is None or len(b.ops) - first_op > UNROLL_BUDGET:
             return None
         going, *results = node.attrs["body"].inline(b, [b.const(len(rounds), I64), going, *carried])
+        expect(
+            isinstance(going, Value) and not differ(going.size, 1), "its body gives no condition"
+        )
         carried = results[: len(carried)]
         rounds.append(results[len(carried) :])
     if not rounds and node.result_count > len(carried):
@@ -109,6 +117,7 @@ def _scan(b: Builder, node: SourceNode) -> Sequence[Value]:
     if node.opset >= 9:
         return _scan_one(b, node, node.inputs, node.attrs.get("scan_input_directions"))
     require(node.optional(0) is None, "it has sequence lengths")
+    expect(all(x and x.rank for x in node.inputs[1:]), "its operands need a batch axis")
     batch = [
         _scan_one(b, node, [b.pick(x, 0, i) for x in node.inputs[1:]], node.attrs.get("directions"))
         for i in range(node.operand(1).shape[0])
@@ -120,21 +129,39 @@ def _scan_one(
     b: Builder, node: SourceNode, inputs: Sequence[Value], backwards: Sequence[int] | None
 ) -> list[Value]:
     count = node.attrs["num_scan_inputs"]
+    expect(count <= len(inputs), "it scans more operands than it has")
     states, scanned = list(inputs[:-count]), inputs[-count:]
+    stacked = node.attrs["body"].result_count - len(states)
+    expect(stacked >= 0, "its body has too few outputs")
     given_axes = node.attrs.get("scan_input_axes") or (0,) * count
+    backwards = backwards or (0,) * count
+    out_axes = node.attrs.get("scan_output_axes") or (0,) * stacked
+    flipped = node.attrs.get("scan_output_directions") or (0,) * stacked
+    expect(
+        len(given_axes) == len(backwards) == count and len(out_axes) == len(flipped) == stacked,
+        "it needs one axis and one direction for each tensor that it scans or stacks",
+    )
     axes = [normal_axis(axis, x.rank) for axis, x in zip(given_axes, scanned, strict=True)]
     length, first_op, rounds = int(scanned[0].shape[axes[0]]), len(b.ops), []
     for step in range(length):
         require(len(b.ops) - first_op <= UNROLL_BUDGET, f"it unrolls to over {UNROLL_BUDGET:,} ops")
         items = [
             b.pick(x, axis, length - 1 - step if backward else step)
-            for x, axis, backward in zip(scanned, axes, backwards or (0,) * count, strict=True)
+            for x, axis, backward in zip(scanned, axes, backwards, strict=True)
         ]
         results = node.attrs["body"].inline(b, states + items)
         states = results[: len(states)]
         rounds.append(results[len(states) :])
-    columns = list(zip(*rounds, strict=True))
-    out_axes = node.attrs.get("scan_output_axes") or (0,) * len(columns)
-    flipped = node.attrs.get("scan_output_directions") or (0,) * len(columns)
-    outputs = zip(columns, out_axes, flipped, strict=True)
+    require(rounds or not stacked, "it scans an empty axis")
+    outputs = zip(zip(*rounds, strict=True), out_axes, flipped, strict=True)
     return states + [b.stack(column[:: -1 if flip else 1], axis) for column, axis, flip in outputs]
+
+
+@importer("SequenceMap")
+def _sequence_map(b: Builder, node: SourceNode) -> Sequence[list[Value]]:
+    """A tensor among the operands goes whole to each call."""
+    body, length = node.attrs["body"], len(node.inputs[0])
+    columns = [[x] * length if isinstance(x, Value) else x for x in node.inputs]
+    expect(all(len(column) == length for column in columns), "its sequences differ in length")
+    rounds = [body.inline(b, items) for items in zip(*columns, strict=True)]
+    return [[results[i] for results in rounds] for i in range(body.result_count)]

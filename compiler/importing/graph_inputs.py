@@ -10,14 +10,17 @@ from onnxc.dialects.onnx import Dim, TensorType, tensor
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbol
 from onnxc.dialects.onnx.spelling import plain
 from onnxc.importing.ordering import weight_names
-from onnxc.passes.refusal import input_shape_flag
+from onnxc.passes.driver.refusal import input_shape_flag
 
 _PLACEHOLDERS = {"", "?", "-1", "None", "none", "unk", "unknown", "dynamic"}
+# Starts the denotation of a size that is free, though the file declares a number for it.
+EXAMPLE_OF = "example of "
 
 
 def live_inputs(graph: GraphProto) -> list[ValueInfoProto]:
+    """One that is listed twice counts once."""
     weights = weight_names(graph)
-    return [value for value in graph.input if value.name not in weights]
+    return [*{value.name: value for value in graph.input if value.name not in weights}.values()]
 
 
 def input_types(graph: GraphProto, pins: Mapping[str, Sequence[int]]) -> dict[str, TensorType]:
@@ -27,7 +30,7 @@ def input_types(graph: GraphProto, pins: Mapping[str, Sequence[int]]) -> dict[st
             close = difflib.get_close_matches(name, inputs, 1)
             hint = f" Did you mean '{close[0]}'?" if close else ""
             raise InputError(f"The model has no input '{name}'.{hint} Inputs: {', '.join(inputs)}.")
-    declared = {name: _declared(value, i) for i, (name, value) in enumerate(inputs.items())}
+    declared = declared_shapes(graph)
     # A size that is pinned on one input holds wherever else its name stands.
     pinned: dict[Dim, int] = {}
     for name, sizes in pins.items():
@@ -48,6 +51,11 @@ def input_types(graph: GraphProto, pins: Mapping[str, Sequence[int]]) -> dict[st
     return types
 
 
+def declared_shapes(graph: GraphProto) -> dict[str, list[Dim] | None]:
+    inputs = {value.name: value for value in live_inputs(graph)}
+    return {name: _declared(value, i) for i, (name, value) in enumerate(inputs.items())}
+
+
 def _declared(value: ValueInfoProto, position: int) -> list[Dim] | None:
     if not value.type.HasField("tensor_type"):
         raise LegalizationError(f"The input '{value.name}' is not a tensor.")
@@ -55,11 +63,12 @@ def _declared(value: ValueInfoProto, position: int) -> list[Dim] | None:
         return None
     shape: list[Dim] = []
     for axis, dim in enumerate(value.type.tensor_type.shape.dim):
-        name = plain(dim.dim_param)
+        is_example = plain(dim.denotation).startswith(EXAMPLE_OF)
+        name = plain(dim.denotation if is_example else dim.dim_param).removeprefix(EXAMPLE_OF)
         # One name on two axes is more often a placeholder than a promise of a square.
         if name in _PLACEHOLDERS or name.startswith(FRESH_PREFIX) or symbol(name) in shape:
             name = f"in{position}_dim{axis}"
-        shape.append(dim.dim_value if dim.dim_value > 0 else symbol(name))
+        shape.append(dim.dim_value if dim.dim_value > 0 and not is_example else symbol(name))
     return shape
 
 

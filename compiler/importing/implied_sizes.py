@@ -9,25 +9,28 @@ from onnxc.dialects.onnx.dims import FRESH_PREFIX, substitute, symbol, symbols_i
 from onnxc.dialects.onnx.ir import ops_in
 
 
-def implied_equality(graph: Block) -> tuple[str, Dim] | None:
-    """A named size, and the other one that it must equal if the model is to run at all."""
+def implied_equalities(graph: Block) -> Iterator[tuple[str, Dim]]:
+    """Named sizes, each with the other one that it must equal if the model is to run at all."""
     for op in ops_in(graph):
-        for one, other in _sizes_that_must_agree(op):
+        for one, other in sizes_that_must_agree(op):
             names = sorted(n for n in symbols_in((one, other)) if not n.startswith(FRESH_PREFIX))
             if one != other and len(names) == 2 and _agree_only_if_equal(one, other, *names):
-                return names[1], symbol(names[0])
-    return None
+                yield names[1], symbol(names[0])
 
 
 def renamed(dim: Dim, name: str, size: Dim) -> Dim:
     return substitute(dim, lambda other: size if other == name else symbol(other))
 
 
-def _sizes_that_must_agree(op: Op) -> Iterator[tuple[Dim, Dim]]:
+def sizes_that_must_agree(op: Op) -> Iterator[tuple[Dim, Dim]]:
     if all(value.is_static for value in op.values):
         return
     if op.kind == "Reshape":
         yield op.x.size, op.result.size
+    elif op.kind == "MatMul":
+        yield op.x.shape[-1], op.values[1].shape[-2:][0]
+    elif op.kind == "Gemm":
+        yield op.x.shape[1 - op.attrs["transA"]], op.values[1].shape[op.attrs["transB"]]
     elif op.kind == "Concat":
         for axis in set(range(op.x.rank)) - {op.attrs["axis"]}:
             yield from ((op.x.shape[axis], part.shape[axis]) for part in op.values[1:])

@@ -1,5 +1,6 @@
 """Importers of the neural network layers whose meaning or spelling varies."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -13,6 +14,7 @@ from onnxc.dialects.onnx.shape_rules import expect
 from onnxc.dialects.onnx.spelling import defaults
 from onnxc.importing.source_node import SourceNode, importer, normal_axis
 from onnxc.importing.tensor_ops import import_plainly
+from onnxc.importing.validation import check_operands
 
 
 @importer("Softmax", "LogSoftmax", "Hardmax")
@@ -51,13 +53,27 @@ def _group_normalization(b: Builder, node: SourceNode) -> Sequence[Value]:
 @importer("GridSample")
 @importer("GridSample", domain="com.microsoft")
 def _grid_sample(b: Builder, node: SourceNode) -> Sequence[Value]:
-    node.attrs["mode"] = node.attrs.get("mode", "linear").removeprefix("bi")
+    check_operands(node.op_type, node)  # onnxruntime's has no schema of its own
+    node.attrs["mode"] = str(node.attrs.get("mode", "linear")).removeprefix("bi")
     return import_plainly(b, node)
 
 
 @importer("RoiAlign")
 def _roi_align(b: Builder, node: SourceNode) -> Sequence[Value]:
     node.attrs.setdefault("coordinate_transformation_mode", "output_half_pixel")
+    return import_plainly(b, node)
+
+
+@importer("Attention")
+def _attention(b: Builder, node: SourceNode) -> Sequence[Value]:
+    for place, heads in enumerate(("q_num_heads", "kv_num_heads", "kv_num_heads")):
+        expect(node.operand(place).rank == 4 or heads in node.attrs, f"it needs {heads} at rank 3")
+    return import_plainly(b, node)
+
+
+@importer("MaxUnpool")
+def _max_unpool(b: Builder, node: SourceNode) -> Sequence[Value]:
+    _window(node, node.attrs["kernel_shape"])  # for its checks
     return import_plainly(b, node)
 
 
@@ -84,7 +100,9 @@ def _halves(totals: Sequence[Dim], more_at_end: bool) -> Shape:
 def _sliding_window(node: SourceNode, kernel: Shape) -> tuple[dict[str, Any], Shape]:
     attrs, reach = _window(node, kernel)
     if (auto_pad := node.attrs.get("auto_pad", "")).startswith("SAME"):
-        axes = zip(node.x.shape[2:], attrs["strides"], reach, strict=True)
+        # onnxruntime pads a pool for its undilated window, though the standard does not.
+        spans = kernel if node.op_type in op_sets.POOLS else reach
+        axes = zip(node.x.shape[2:], attrs["strides"], spans, strict=True)
         totals = [dim_max((ceildiv(size, s) - 1) * s + k - size, 0) for size, s, k in axes]
         attrs["pads"] = _halves(totals, auto_pad == "SAME_UPPER")
     return attrs, reach
@@ -121,6 +139,7 @@ def _conv_transpose(b: Builder, node: SourceNode) -> Value:
     n = len(sizes)
     extra = node.attrs.get("output_padding") or (0,) * n
     wanted = node.attrs.get("output_shape", ())[-n:]
+    expect(len(extra) == n and len(wanted) in (0, n), "its output's sizes do not fit the window")
     if wanted or auto_pad.startswith("SAME"):
         natural = [(sizes[i] - 1) * strides[i] + extra[i] + reach[i] for i in range(n)]
         goal = wanted or [sizes[i] * strides[i] for i in range(n)]
@@ -190,6 +209,7 @@ def _resize(b: Builder, node: SourceNode) -> Value:
     roi: list[float] = []
     if attrs["coordinate_transformation_mode"] == "tf_crop_and_resize":
         roi, given = [0.0] * x.rank + [1.0] * x.rank, node.sizes("roi")
+        expect(len(given) == 2 * len(axes), "its roi needs a start and an end an axis")
         for i, axis in enumerate(axes):
             roi[axis], roi[axis + x.rank] = float(given[i]), float(given[i + len(axes)])
     elif tuple(sizes) == x.shape:
@@ -216,7 +236,7 @@ def _early_resize(b: Builder, node: SourceNode, attrs: dict[str, Any]) -> Value:
 
 
 def _scaled(b: Builder, size: Dim, scale: float) -> Dim:
-    expect(scale > 0, "a scale is not positive")
+    expect(0 < scale < math.inf, "a scale is not a positive number")
     if isinstance(size, int):
         return int(np.float32(scale) * np.float32(size))
     exact = (float(scale) * 64).is_integer()

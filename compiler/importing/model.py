@@ -3,7 +3,6 @@
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,29 +10,45 @@ import onnx
 from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, helper
 from xdsl.dialects.builtin import ModuleOp
 
-from onnxc.dialects.errors import Decline, InputError, LegalizationError, ShapeError, SizeUnknown
+from onnxc.dialects.errors import (
+    Decline,
+    InputError,
+    LegalizationError,
+    OnnxcError,
+    OverBudget,
+    ShapeError,
+    SizeUnknown,
+)
 from onnxc.dialects.onnx import Array, Builder, Value, is_static, product, tensor
 from onnxc.dialects.onnx.dims import Poly
 from onnxc.dialects.onnx.ir import Origin, remove_dead_ops
-from onnxc.dialects.onnx.reference import element_code
-from onnxc.dialects.onnx.shape_rules import RULES
+from onnxc.dialects.onnx.ops import defined
+from onnxc.dialects.onnx.schema_fallback import element_code
 from onnxc.dialects.onnx.spelling import DYNAMIC, NEWEST_OPSET, PARAMETERS, defaults, plain, schema
 from onnxc.dialects.target import OWN_OPS
+from onnxc.files.reader import LoadedModel
 from onnxc.importing import layer_ops, onnxruntime_ops, space_to_batch  # noqa: F401  (registers importers)
 from onnxc.importing.control_flow import Subgraph
+from onnxc.importing.expansion import DEEPEST_NESTING, MOST_COPIES, MOST_NODES, Expansion
 from onnxc.importing.graph_inputs import input_types
-from onnxc.importing.implied_sizes import implied_equality, renamed
+from onnxc.importing.implied_sizes import implied_equalities, renamed
+from onnxc.importing.old_opsets import FIRST_MODERN_OPSET, modernized
 from onnxc.importing.ordering import needed_in_order, node_name
-from onnxc.importing.source_node import ANY_DOMAIN, IMPORTERS, LiveParameter, SourceNode
+from onnxc.importing.source_node import (
+    ANY_DOMAIN,
+    IMPORTERS,
+    LiveParameter,
+    SourceNode,
+    UncheckedAttributes,
+)
 from onnxc.importing.tensor_ops import import_plainly
-from onnxc.model_file import LoadedModel
-from onnxc.passes.refusal import input_shape_flag
-from onnxc.passes.rewrite import REWRITES
+from onnxc.importing.validation import check_own_node, check_standard_node
+from onnxc.passes.driver.refusal import input_shape_flag
+from onnxc.passes.driver.rewrite import REWRITES
 
-OLDEST_OPSET = 7
-DEEPEST_NESTING = 32  # of subgraphs and function calls
-MOST_NODES = 2_000_000  # with functions inlined and loops unrolled
 MOST_ELEMENTS = 2**33  # in one tensor
+_MOST_SPARSE_ELEMENTS = 2**29  # since it is made dense
+_TIMES_A_BODY_IS_READ = 3  # by a loop that stays: once to unroll it, twice to settle its sizes
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,7 @@ class Scope:
     depth: int = 0
     arguments: Mapping[str, Any] = field(default_factory=dict)  # of the enclosing function
     caller: Origin | None = None
+    ceiling: int | None = None  # on the count of imported nodes, inside a loop
 
 
 def import_model(
@@ -54,7 +70,7 @@ def import_model(
     """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes."""
     importer = ModelImporter(model, input_shapes or {})
     module = importer.run(outputs, names)
-    while (equal := implied_equality(module.body.block)) is not None:
+    while (equal := next(implied_equalities(module.body.block), None)) is not None:
         importer.inputs = {
             name: tensor(type.dtype, (renamed(dim, *equal) for dim in type.shape))
             for name, type in importer.inputs.items()
@@ -85,20 +101,27 @@ class ModelImporter:
         self.functions = {(f.domain, f.name, f.overload): f for f in model.proto.functions}
         self.lowered = {k for r in REWRITES.values() if r.phase == "lower" for k in r.kinds}
         self.own_ops = {own.op_type: kind for kind, own in OWN_OPS.items()}
+        self.expansion = Expansion(self.functions)
         self.imported = 0
 
     def run(self, outputs: Sequence[str] | None, names: Iterator[str] | None) -> ModuleOp:
+        module = self.built(outputs, names)
+        remove_dead_ops(module.body.block)
+        return module
+
+    def built(self, outputs: Sequence[str] | None, names: Iterator[str] | None) -> ModuleOp:
+        """With every op that was made on the way, also those that nothing reads."""
         graph, opsets = self.model.proto.graph, _opsets(self.model.proto.opset_import)
-        if not OLDEST_OPSET <= (opset := opsets.setdefault("", NEWEST_OPSET)) <= NEWEST_OPSET:
+        if not 1 <= (opset := opsets.setdefault("", NEWEST_OPSET)) <= NEWEST_OPSET:
             raise InputError(
-                f"The model has opset {opset}, and onnxc reads opsets {OLDEST_OPSET} to "
+                f"The model has opset {opset}, and onnxc reads opsets 1 to "
                 f"{NEWEST_OPSET}." + " A newer onnx package may know it." * (opset > NEWEST_OPSET)
             )
         wanted = list(outputs or (value.name for value in graph.output))
         if not wanted:
             raise InputError("The model has no outputs.")
         _require_text(*wanted, *self.inputs, *opsets)
-        scope = Scope({}, opsets)
+        scope, self.imported = Scope({}, opsets), 0
         with Builder(names) as b:
             for name, type in self.inputs.items():
                 b.origin = Origin(name, "input")
@@ -110,9 +133,7 @@ class ModelImporter:
                     raise LegalizationError(f"The output '{name}' is not a tensor.")
                 b.origin = Origin(name, "output")
                 b.add("Output", (value,), {"name": name}, ())
-        module = ModuleOp(list(b.ops))
-        remove_dead_ops(module.body.block)
-        return module
+        return ModuleOp(list(b.ops))
 
     def _graph(
         self, b: Builder, graph: GraphProto, scope: Scope, outputs: Sequence[str]
@@ -126,15 +147,9 @@ class ModelImporter:
     def _nodes(
         self, b: Builder, nodes: Sequence[NodeProto], scope: Scope, outputs: Sequence[str]
     ) -> list[Any]:
-        if scope.depth > DEEPEST_NESTING:
-            raise InputError(
-                f"Subgraphs and functions are nested more than {DEEPEST_NESTING} deep."
-            )
         ordered = needed_in_order(nodes, outputs, scope.values)
         self._refuse_unknown(ordered, scope)
-        self.imported += len(ordered) + 1
-        if self.imported > MOST_NODES:
-            raise LegalizationError(f"The model expands to more than {MOST_NODES:,} nodes.")
+        self._keep_within_limits(ordered, scope)
         outer_origin = b.origin
         for node in ordered:
             b.origin = scope.caller or Origin(node_name(node), node.op_type)
@@ -146,8 +161,31 @@ class ModelImporter:
         b.origin = outer_origin
         return [scope.values[name] for name in outputs]
 
+    def _keep_within_limits(self, nodes: Sequence[NodeProto], scope: Scope) -> None:
+        """Inside a body, the node that holds or calls it gets the blame."""
+        self.imported += max(len(nodes), 1)
+        too_many = f"the model expands to more than {MOST_NODES:,} nodes"
+        if scope.depth:
+            if scope.depth > DEEPEST_NESTING:
+                raise ShapeError(
+                    f"subgraphs and functions are nested more than {DEEPEST_NESTING} deep"
+                )
+            if self.imported > MOST_NODES:
+                raise OverBudget(too_many)
+            if scope.ceiling is not None and self.imported > scope.ceiling:
+                raise OverBudget(f"the loops round it expand to more than {MOST_COPIES:,} nodes")
+        elif (self.functions or len(nodes) > MOST_NODES) and sum(
+            map(self.expansion.of, nodes)
+        ) > MOST_NODES:
+            largest = max(nodes, key=self.expansion.of)
+            raise LegalizationError(f"{_describe(largest)} cannot be compiled: {too_many}.")
+
     def _explained(self, b: Builder, node: NodeProto, scope: Scope) -> Sequence[Any]:
         """Imports a node, and names it in whatever goes wrong."""
+        described = f"{b.origin.op_type} {b.origin.node!r}"
+        if scope.ceiling is None and node.op_type in ("Loop", "Scan", "SequenceMap"):
+            allowed = MOST_COPIES + _TIMES_A_BODY_IS_READ * self.expansion.of(node)
+            scope = replace(scope, ceiling=self.imported + allowed)
         try:
             results = self.import_node(b, node, scope)
             results = (results,) if isinstance(results, Value) else results
@@ -160,14 +198,17 @@ class ModelImporter:
                             f"{value.type} is too large; the limit is {MOST_ELEMENTS:,} elements"
                         )
         except ShapeError as error:
-            raise InputError(f"{_describe(node)} is invalid: {error}.") from None
+            raise InputError(f"{described} is invalid: {error}.") from None
         except Decline as reason:
             raise LegalizationError(
-                f"{_describe(node)} cannot be compiled: {reason}.{self._hint(reason)}"
+                f"{described} cannot be compiled: {reason}.{self._hint(reason)}"
             ) from None
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            problem = f"its operands or attributes are malformed ({type(error).__name__}: {error})"
-            raise InputError(f"{_describe(node)} is invalid: {problem}.") from error
+        except OnnxcError:
+            raise
+        except Exception as bug:
+            note = f"This is a fault of the code that imports {_describe(node)}."
+            vars(bug).setdefault("__notes__", []).append(note)  # add_note, which 3.10 lacks
+            raise
         return results
 
     def _hint(self, reason: Decline) -> str:
@@ -183,7 +224,13 @@ class ModelImporter:
             domain, op_type = _domain(node.domain), node.op_type
             _require_text(domain, op_type)
             return bool(
-                (not domain and (schema(op_type, scope.opsets[""]) or op_type in self.own_ops))
+                (
+                    not domain
+                    and (
+                        schema(op_type, max(scope.opsets[""], FIRST_MODERN_OPSET))
+                        or op_type in self.own_ops
+                    )
+                )
                 or (domain, op_type) in IMPORTERS
                 or (ANY_DOMAIN, op_type) in IMPORTERS
                 or (node.domain, op_type, node.overload) in self.functions
@@ -216,12 +263,20 @@ class ModelImporter:
             function := self.functions.get((proto.domain, op_type, proto.overload))
         ):
             return self._call(b, function, node, scope)
+        if not domain and opset < FIRST_MODERN_OPSET:
+            node = modernized(b, node)
+            opset, inputs, attrs = node.opset, node.inputs, node.attrs
         importer = IMPORTERS.get((domain, op_type)) or IMPORTERS.get((ANY_DOMAIN, op_type))
         if importer is None and schema(op_type, opset) is None:
+            check_own_node(self.own_ops[op_type], node)
             return b.results(self.own_ops[op_type], node.result_count, *inputs, **attrs)
-        if not domain:
-            _check_signature(node)
-        if importer is None and op_type not in RULES and op_type not in self.lowered:
+        # A plugin's op may have a name that the standard took only at a later opset.
+        is_built_in = importer is None or importer.__module__.startswith("onnxc.")
+        if not domain and schema(op_type, NEWEST_OPSET if is_built_in else opset):
+            check_standard_node(node)
+        else:
+            node.attrs = UncheckedAttributes(attrs)
+        if importer is None and not defined(op_type).rule and op_type not in self.lowered:
             if (body := _schema_function(proto, node)) is not None:
                 return self._call(b, body, node, replace(scope, caller=b.origin))
         try:
@@ -242,7 +297,7 @@ class ModelImporter:
             a.name: self._attribute(a, scope) for a in function.attribute_proto
         } | node.attrs
         opsets = {**scope.opsets, **_opsets(function.opset_import)}
-        inner = Scope(values, opsets, scope.depth + 1, arguments, scope.caller)
+        inner = Scope(values, opsets, scope.depth + 1, arguments, scope.caller, scope.ceiling)
         written = {name for inner_node in function.node for name in inner_node.output}
         outputs = function.output[: node.result_count]
         self._nodes(b, function.node, inner, [name for name in outputs if name in written])
@@ -264,13 +319,15 @@ class ModelImporter:
             inner = replace(scope, values=ChainMap(given, scope.values), depth=scope.depth + 1)
             return self._graph(b, graph, inner, [value.name for value in graph.output])
 
-        return Subgraph(inline)
+        return Subgraph(inline, len(graph.output))
 
     def _dense(self, sparse: onnx.SparseTensorProto) -> Array:
         values, indices = self.model.array(sparse.values), self.model.array(sparse.indices)
         try:
-            if product(sparse.dims) > MOST_ELEMENTS:
-                raise ValueError("it is too large")
+            if product(sparse.dims) > _MOST_SPARSE_ELEMENTS:
+                raise ValueError(
+                    f"it is too large; the limit is {_MOST_SPARSE_ELEMENTS:,} elements"
+                )
             dense = np.zeros(tuple(sparse.dims), values.dtype)
             flat = (
                 np.ravel_multi_index(tuple(indices.T), dense.shape)
@@ -287,23 +344,6 @@ class ModelImporter:
 
 def _describe(node: NodeProto) -> str:
     return f"{node.op_type} {node_name(node)!r}"
-
-
-@cache
-def _attribute_names(op_type: str) -> frozenset[str]:
-    """Those of any opset: files often declare one opset and use another's spelling."""
-    schemas = (schema(op_type, opset) for opset in range(1, NEWEST_OPSET + 1))
-    return frozenset(name for found in schemas if found for name in found.attributes)
-
-
-def _check_signature(node: SourceNode) -> None:
-    found, newest = schema(node.op_type, node.opset), schema(node.op_type)
-    if found and newest and len(node.inputs) > max(found.max_input, newest.max_input):
-        if node.op_type not in ("SpaceToDepth", "DepthToSpace"):  # which import repairs
-            raise ShapeError("it has too many operands")
-    if found is not None and node.attrs.keys() - defaults(node.op_type, node.opset).keys():
-        if unknown := sorted(node.attrs.keys() - _attribute_names(node.op_type)):
-            raise ShapeError(f"{node.op_type} has no attribute '{unknown[0]}'")
 
 
 def _schema_function(proto: NodeProto, node: SourceNode) -> FunctionProto | None:

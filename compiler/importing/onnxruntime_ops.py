@@ -4,12 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from onnxc.dialects.errors import require
 from onnxc.dialects.onnx import F32, I32, Builder, Dim, Value
+from onnxc.dialects.onnx.shape_rules import differ, expect
 from onnxc.dialects.onnx.spelling import defaults
 from onnxc.importing.layer_ops import import_conv, import_quantization, import_quantized_conv
+from onnxc.importing.operand_ranks import check_ranks
 from onnxc.importing.source_node import IMPORTERS, Importer, SourceNode, importer
 from onnxc.importing.tensor_ops import import_plainly, split_into
+from onnxc.importing.validation import check_attributes, check_operands
 
 DOMAIN = "com.microsoft"
 
@@ -17,6 +22,22 @@ _WINDOW = "auto_pad dilations group kernel_shape pads strides"
 _GEMM = "alpha transA transB"
 _EPSILON = 1e-12
 _MASKED_SCORE = -10000.0
+
+# ONNX has no schemas for these ops. An attribute has the same type in all that have it.
+_ATTRIBUTE_TYPES = {
+    name: type
+    for type, names in {
+        "FLOAT": "activation_alpha activation_beta activation_gamma alpha beta epsilon "
+        "mask_filter_value scale",
+        "FLOATS": "activation_params",
+        "INT": "axis ceil_mode channels_last count_include_pad do_rotary group mask_index_type "
+        "num_heads opset past_present_share_buffer stash_type transA transB transBatchA "
+        "transBatchB unidirectional",
+        "INTS": "dilations kernel_shape pads qkv_hidden_sizes strides",
+        "STRING": "activation auto_pad",
+    }.items()
+    for name in names.split()
+}
 
 # The parameters of each activation that can be fused, in the order in which they are given.
 _ACTIVATIONS = {
@@ -41,6 +62,11 @@ def _fused(
             require(not unknown, f"onnxc does not handle its {unknown}")
             handled = operands is None or len(node.inputs) <= operands
             require(handled, f"onnxc does not handle its operand {len(node.inputs)}")
+            check_attributes(node, _ATTRIBUTE_TYPES)
+            for place in range(len(node.inputs)):
+                if node.optional(place) is not None:
+                    expect(node.operand(place).dtype != object, f"operand {place + 1} holds text")
+            check_ranks(f"{DOMAIN}.{node.op_type}", node)
             return function(b, node)
 
         return function
@@ -73,6 +99,7 @@ def _conv(b: Builder, node: SourceNode) -> Value:
     attributes=f"{_GEMM} beta activation activation_alpha activation_beta activation_gamma",
 )
 def _gemm(b: Builder, node: SourceNode) -> Value:
+    check_operands("Gemm", node)
     attrs = {name: node.attrs.get(name, usual) for name, usual in defaults("Gemm").items()}
     return _activated(b, b.op("Gemm", *node.inputs, **attrs), node)
 
@@ -152,6 +179,13 @@ def _padding_bias(b: Builder, node: SourceNode, mask: Value, batch: Dim, keys: D
     return b.cast(~seen, node.x.dtype) * node.attrs.get("mask_filter_value", _MASKED_SCORE)
 
 
+def _causal_bias(b: Builder, q: Value, k: Value, past: Dim) -> Value:
+    """With more keys than queries, onnxruntime shows the last query all of them."""
+    query, key = b.unsqueeze(b.iota(q.shape[1]), 1), b.iota(past + k.shape[1])
+    hidden = (key > query + past) & (query < q.shape[1] - 1)
+    return b.with_rank(b.cast(hidden, q.dtype), 4) * float(np.finfo(q.dtype).min / 2)
+
+
 def _attend(
     b: Builder,
     node: SourceNode,
@@ -161,11 +195,15 @@ def _attend(
     past: Sequence[Value],
 ) -> Sequence[Value]:
     heads, batch = node.attrs["num_heads"], qkv[0].shape[0]
+    expect(not any(differ(x.shape[2] % heads, 0) for x in qkv), "its heads do not divide its width")
     if mask is not None:
         keys = qkv[1].shape[1] + (past[0].shape[2] if past else 0)
         bias = _plus(_padding_bias(b, node, mask, batch, keys), bias)
     attrs = {**defaults("Attention"), "q_num_heads": heads, "kv_num_heads": heads}
-    attrs["is_causal"] = node.attrs.get("unidirectional", 0)
+    if node.attrs.get("unidirectional") and qkv[0].shape[1] == qkv[1].shape[1]:
+        attrs["is_causal"] = 1
+    elif node.attrs.get("unidirectional"):
+        bias = _plus(_causal_bias(b, qkv[0], qkv[1], past[0].shape[2] if past else 0), bias)
     if scale := node.attrs.get("scale"):
         attrs["scale"] = scale
     return b.results("Attention", 3, *qkv, bias, *past, **attrs)
@@ -184,6 +222,7 @@ def _attention(b: Builder, node: SourceNode) -> Sequence[Value]:
         require(not node.attrs.get(name), f"onnxc does not handle its {name}")
     weights, cache = node.operand(1), node.optional(4)
     sizes = node.attrs.get("qkv_hidden_sizes") or (weights.shape[1] // 3,) * 3
+    expect(len(sizes) == 3, "it needs three qkv_hidden_sizes")
     qkv = split_into(b, _plus(node.x @ weights, node.optional(2)), 2, sizes)
     past = [b.pick(cache, 0, i) for i in range(2)] if cache else []
     y, *present = _attend(b, node, qkv, node.optional(3), node.optional(5), past)
@@ -260,6 +299,7 @@ def _quantized_arithmetic(b: Builder, node: SourceNode) -> Value:
 @_fused("QLinearConcat", attributes="axis")
 def _quantized_concat(b: Builder, node: SourceNode) -> Value:
     parts = [_real(b, node, place) for place in range(2, len(node.inputs), 3)]
+    expect(len({part.rank for part in parts}) == 1, "it needs tensors, all of one rank")
     return _quantized(b, node, b.concat(parts, node.axis(parts[0].rank)), 0, like=2)
 
 
@@ -273,6 +313,8 @@ def _channels_first(
 
 @_fused("QLinearConv", attributes=f"{_WINDOW} channels_last")
 def _quantized_conv(b: Builder, node: SourceNode) -> Value:
+    check_operands("QLinearConv", node)
+
     def conv(x: Value) -> Value:
         return import_quantized_conv(b, replace(node, inputs=[x, *node.inputs[1:]]))
 
@@ -289,6 +331,7 @@ def _quantized_unary(b: Builder, node: SourceNode) -> Value:
 
     def standard(x: Value) -> Value:
         plain = SourceNode(kind, opset, [x], {**defaults(kind), **node.attrs}, 1)
+        expect(kind != "AveragePool" or "kernel_shape" in plain.attrs, "it has no kernel_shape")
         y: Any = IMPORTERS.get(("", kind), import_plainly)(b, plain)
         return y if isinstance(y, Value) else y[0]
 

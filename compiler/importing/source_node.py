@@ -1,5 +1,6 @@
 """A node of the source as an importer sees it, and the table of importers."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
@@ -31,6 +32,17 @@ class LiveParameter(Decline):
     """A parameter of the node is only known at run time."""
 
 
+class MissingAttribute(ShapeError, KeyError):
+    __str__ = ShapeError.__str__  # a KeyError would quote the message
+
+
+class UncheckedAttributes(dict[str, Any]):
+    """Those of an op with no schema. One that its importer needs and misses is the file's fault."""
+
+    def __missing__(self, name: str) -> Any:
+        raise MissingAttribute(f"it lacks the attribute '{name}'")
+
+
 @dataclass
 class SourceNode:
     op_type: str
@@ -60,10 +72,12 @@ class SourceNode:
             return value if isinstance(value, tuple) else (value,)
         if place is None:
             place = next(i for i, known in PARAMETERS[self.op_type].items() if known == name)
-        if (operand := self.optional(place)) is None:
+        if self.optional(place) is None:
             return None
-        if (array := operand.known) is None:
+        if (array := (operand := self.operand(place)).known) is None:
             raise LiveParameter(f"its {name} are only known when the model runs")
+        if operand.dtype.kind == "O":
+            raise ShapeError(f"its {name} must be numbers")
         return tuple(array.ravel().tolist())
 
     def sizes(self, name: str) -> Shape:
@@ -74,6 +88,12 @@ class SourceNode:
     def number(self, name: str, default: Any = None) -> Any:
         numbers = self.numbers(name)
         return numbers[0] if numbers else default
+
+    def required_number(self, name: str) -> Any:
+        number = self.number(name)
+        if number is None or (isinstance(number, float) and not math.isfinite(number)):
+            raise ShapeError(f"its {name} must be a finite number")
+        return number
 
     def axis(self, rank: int | None = None) -> int:
         """The `axis` attribute, counted from the front."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -24,7 +25,8 @@ from onnxc.dialects.onnx import (
 )
 from onnxc.dialects.onnx.dims import Poly, dim_max, dim_min
 from onnxc.dialects.onnx.shape_rules import differ, expect
-from onnxc.dialects.onnx.spelling import PARAMETERS, defaults
+from onnxc.dialects.onnx.spelling import INT64_MAX, PARAMETERS, defaults
+from onnxc.importing.expansion import MOST_COPIES
 from onnxc.importing.source_node import LiveParameter, SourceNode, importer, normal_axis
 
 _ANY_SIZE = 2**31 - 1  # exporters write this or more for "to the end"
@@ -36,7 +38,7 @@ def import_plainly(b: Builder, node: SourceNode) -> Sequence[Value]:
     attrs, inputs = {**defaults(node.op_type), **node.attrs}, list(node.inputs)
     for place, name in sorted(PARAMETERS.get(node.op_type, {}).items(), reverse=True):
         if (numbers := node.numbers(name)) is not None:
-            attrs[name] = numbers[0] if name in _SCALAR_PARAMETERS else numbers
+            attrs[name] = node.required_number(name) if name in _SCALAR_PARAMETERS else numbers
         del inputs[place : place + 1]
     if "axis" in attrs and node.x.rank:
         attrs["axis"] = normal_axis(attrs["axis"], node.x.rank)
@@ -53,7 +55,9 @@ def _constant(b: Builder, node: SourceNode) -> Value:
 
 @importer("ConstantOfShape")
 def _constant_of_shape(b: Builder, node: SourceNode) -> Value:
-    fill = b.const(node.attrs.get("value", np.float32(0)).reshape(()))
+    value = node.attrs.get("value", np.float32(0))
+    expect(value.size == 1, "its value must have one element")
+    fill = b.const(value.reshape(()))
     if (shape := node.x.known) is None:
         return b.op("DynamicExpand", fill, node.x)
     expect(all(isinstance(d, Poly) or d >= 0 for d in shape.flat), "a size is negative")
@@ -158,6 +162,7 @@ def _transpose(b: Builder, node: SourceNode) -> Value:
 @importer("Concat")
 def _concat(b: Builder, node: SourceNode) -> Value:
     parts = [part for part in node.inputs if part.shape != (0,)] or node.inputs[:1]
+    expect(len({part.rank for part in parts}) == 1, "its operands differ in rank")
     return b.concat(parts, node.axis(parts[0].rank))
 
 
@@ -176,6 +181,7 @@ def _slice(b: Builder, node: SourceNode) -> Value:
             end = dim_max(_place(end, size, 0, size), start)
         else:
             start = _place(start, size, 0, size - 1)
+            end = -_ANY_SIZE if end in (_ANY_SIZE, INT64_MAX) else end  # as onnxruntime reads it
             end = dim_min(_place(end, size, -1, size - 1), start)
         x = b.slice(x, axis, start, end, step)
     return x
@@ -252,7 +258,7 @@ def _compress(b: Builder, node: SourceNode) -> Value:
 
 @importer("Range")
 def _range(b: Builder, node: SourceNode) -> Value:
-    start, limit, delta = (node.number(name) for name in ("start", "limit", "delta"))
+    start, limit, delta = (node.required_number(name) for name in ("start", "limit", "delta"))
     expect(delta != 0, "its step is 0")
     if not is_float(node.x.dtype):
         return b.retype(b.op("Range", start=start, limit=limit, delta=int(delta)), node.x.dtype)
@@ -281,7 +287,7 @@ def _trilu(b: Builder, node: SourceNode) -> Value:
 
 @importer("OneHot")
 def _one_hot(b: Builder, node: SourceNode) -> Value:
-    depth, axis = node.number("depth"), node.axis(node.x.rank + 1)
+    depth, axis = node.required_number("depth"), node.axis(node.x.rank + 1)
     depth = int(depth) if isinstance(depth, float) else depth
     return b.op("OneHot", b.cast(node.x, I64), node.operand(2), depth=depth, axis=axis)
 
@@ -289,7 +295,8 @@ def _one_hot(b: Builder, node: SourceNode) -> Value:
 @importer("TopK")
 def _top_k(b: Builder, node: SourceNode) -> Sequence[Value]:
     largest = node.attrs.get("largest", 1)
-    return b.results("TopK", 2, node.x, k=node.number("k"), axis=node.axis(), largest=largest)
+    k = node.required_number("k")
+    return b.results("TopK", 2, node.x, k=k, axis=node.axis(), largest=largest)
 
 
 @importer(*op_sets.REDUCTIONS)
@@ -317,6 +324,13 @@ def _dft(b: Builder, node: SourceNode) -> Value:
     return b.op("DFT", node.x, axis=normal_axis(node.number("axis", -2), node.x.rank), **attrs)
 
 
+@importer("STFT")
+def _stft(b: Builder, node: SourceNode) -> Sequence[Value]:
+    """onnxruntime also takes a real signal without its last axis."""
+    signal = b.unsqueeze(node.x, 2) if node.x.rank == 2 else node.x
+    return import_plainly(b, replace(node, inputs=[signal, *node.inputs[1:]]))
+
+
 @importer("SequenceConstruct", "SequenceEmpty")
 def _sequence(b: Builder, node: SourceNode) -> Sequence[list[Value]]:
     return [list(node.inputs)]
@@ -328,7 +342,8 @@ def _sequence_element(b: Builder, node: SourceNode) -> Sequence[Any]:
     if node.op_type == "SequenceLength":
         return [b.const(len(items), I64)]
     inserts = node.op_type == "SequenceInsert"
-    (place,) = node.numbers("position", 1 + inserts) or (len(items) if inserts else -1,)
+    place, *more = node.numbers("position", 1 + inserts) or (len(items) if inserts else -1,)
+    expect(not more and not isinstance(place, float), "its position must be one integer")
     if not -len(items) <= place < len(items) + inserts:
         raise ShapeError(f"a sequence of {len(items)} has no place {place}")
     if inserts:
@@ -341,15 +356,24 @@ def _sequence_element(b: Builder, node: SourceNode) -> Sequence[Any]:
 def _split_to_sequence(b: Builder, node: SourceNode) -> Sequence[list[Value]]:
     x, axis = node.x, node.axis()
     lengths = node.numbers("split", 1)
-    if lengths is None and not node.attrs["keepdims"]:
-        return [[b.pick(x, axis, i) for i in range(x.shape[axis])]]
+    squeezes = lengths is None and not node.attrs["keepdims"]
     if lengths is None or node.operand(1).rank == 0:
         size, each = int(x.shape[axis]), int(lengths[0]) if lengths else 1
+        expect(each > 0, "the length of its parts must be positive")
+        require(size <= each * MOST_COPIES, f"it makes more than {MOST_COPIES:,} tensors")
         lengths = tuple(min(each, size - start) for start in range(0, size, each))
-    return [split_into(b, x, axis, lengths)]
+    parts = split_into(b, x, axis, lengths)
+    return [[b.squeeze(part, axis) for part in parts] if squeezes else parts]
 
 
 @importer("ConcatFromSequence")
 def _concat_from_sequence(b: Builder, node: SourceNode) -> Value:
-    join = b.stack if node.attrs["new_axis"] else b.concat
-    return join(node.inputs[0], node.attrs["axis"])
+    parts, stacks = node.inputs[0], bool(node.attrs["new_axis"])
+    expect(len({part.rank for part in parts}) == 1, "it needs tensors, all of one rank")
+    return (b.stack if stacks else b.concat)(parts, node.axis(parts[0].rank + stacks))
+
+
+@importer("AffineGrid")
+def _affine_grid(b: Builder, node: SourceNode) -> Sequence[Value]:
+    expect(node.operand(1).size in (4, 5), "its size must have 4 or 5 numbers")
+    return import_plainly(b, node)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from onnxc.reports.regions import Box
-from onnxc.terminal.console import inert
+from onnxc.wording import inert
 
 MOST_BOXES = 400
 

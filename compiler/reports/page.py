@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from onnxc.reports.drawing import drawing, text
-from onnxc.reports.facts import Report
+from onnxc.reports.json_report import Report
 from onnxc.reports.regions import Region
-from onnxc.terminal.summaries import counted
+from onnxc.results.shared_sizes import InputAxis, in_words
+from onnxc.wording import counted
 
 _OPEN_GROUPS = 3
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -63,6 +64,10 @@ def _compilation(report: Report) -> Iterator[str]:
         ("Verification", found["description"] + error),
         *(("Warning", warning) for warning in report["warnings"]),
         *(("Approximate", f"{name}: {bound}") for name, bound in report["approximations"].items()),
+        *(
+            ("Assumes", in_words(name, [InputAxis(**each) for each in axes]))
+            for name, axes in report["shared_sizes"].items()
+        ),
     ]
     rows = "".join(f"<tr><th>{name}</th><td>{text(value)}</td></tr>" for name, value in facts)
     yield f"<table>{rows}</table><h2>Inputs and outputs</h2>"
@@ -81,16 +86,23 @@ def _port(port: Report, prefix: str) -> str:
     return f"{port[f'{prefix}name']}: {port[f'{prefix}dtype']}[{sizes}]"
 
 
+_VERDICTS = {
+    "runs": "fine as it stands",
+    "wrong": "does not run correctly",
+    "untested": "not known to run correctly",
+}
+
+
 def _checks(report: Report) -> Iterator[str]:
     for check in report["checks"]:
-        verdict = "fine as it stands" if check["ok"] else "not known to run correctly"
-        yield f"<h2>{text(check['target'])}: {verdict}</h2>"
+        verdict = _VERDICTS[check["verdict"]]
+        yield f"<h2>{text(check['target'])}: {verdict}, judged by {check['decided_by']}</h2>"
         groups = defaultdict(list)
         for finding in check["findings"]:
             row = finding["op_type"], finding["node"], finding["shapes"]
-            groups[finding["reason"], finding["fixable"]].append(row)
-        for (reason, fixable), rows in groups.items():
-            note = f"{len(rows)} ×; onnxc {'can' if fixable else 'cannot'} fix this"
+            groups[finding["reason"], finding["verdict"], finding["fixable"]].append(row)
+        for (reason, verdict, fixable), rows in groups.items():
+            note = f"{len(rows)} × {verdict}; onnxc {'can' if fixable else 'cannot'} fix this"
             yield f"<details><summary>{text(reason)} <small>{note}</small></summary>"
             yield _table(("Op", "Node", "Shapes"), rows) + "</details>"
         if check["refusal"]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onnxc.dialects.errors import InputError, OnnxcError
-from onnxc.model_file import load_model
-from onnxc.output_file import refuse_to_replace, write_atomically
-from onnxc.reports import facts
-from onnxc.result import CompileResult
+from onnxc.files.reader import load_model
+from onnxc.files.writer import refuse_to_replace, write_atomically
+from onnxc.reports import json_report
+from onnxc.results.result import CompileResult
 
 if TYPE_CHECKING:
     from onnxc.checking.findings import CheckResult
@@ -22,33 +22,35 @@ _PAGES = (".html", ".htm")
 class Reports:
     """The paths are checked at once, so that a mistake in one costs no compilation."""
 
-    def __init__(self, paths: Sequence[Path], model: Path, others: Sequence[Path | None]) -> None:
+    def __init__(
+        self, paths: Sequence[Path], model: Path, output: Path | None, given: Sequence[Path]
+    ) -> None:
         self._paths, self._model = paths, model
         for path in paths:
             if path.suffix.lower() not in (".json", *_PAGES):
                 raise InputError(f"--report {path}: the name must end in .json or .html")
             if not path.parent.is_dir():
                 raise InputError(f"--report {path}: the folder {path.parent} does not exist")
-            if os.path.realpath(path) in {os.path.realpath(other) for other in others if other}:
+            if os.path.realpath(path) in {os.path.realpath(x) for x in (output, *given) if x}:
                 raise InputError(f"--report {path}: another option names that file")
             protected: Sequence[Path] = (model,)
             with suppress(OnnxcError):  # the report will say what is wrong with the model
                 protected = load_model(model).files
-            refuse_to_replace(path, protected)
+            refuse_to_replace(path, [*protected, *given])
 
     def of_compilation(self, result: CompileResult) -> None:
         if self._paths:
-            self._write(facts.of_compilation(self._model, result), result)
+            self._write(json_report.of_compilation(self._model, result), result)
 
     def of_checks(self, results: Sequence["CheckResult"]) -> None:
         if self._paths:
-            self._write(facts.of_checks(self._model, results))
+            self._write(json_report.of_checks(self._model, results))
 
     def of_failure(self, target: str | None, failure: OnnxcError, reproducer: Path | None) -> None:
         if self._paths:
-            self._write(facts.of_failure(self._model, target, failure, reproducer))
+            self._write(json_report.of_failure(self._model, target, failure, reproducer))
 
-    def _write(self, report: facts.Report, result: CompileResult | None = None) -> None:
+    def _write(self, report: json_report.Report, result: CompileResult | None = None) -> None:
         from onnxc.reports.page import page
         from onnxc.reports.regions import rewritten_regions
 

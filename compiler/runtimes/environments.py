@@ -3,6 +3,7 @@
 import importlib.metadata
 import importlib.util
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -18,15 +19,12 @@ from onnxc.runtimes import worker
 from onnxc.runtimes.process import parse_reply, supervised
 
 # The builds that onnxc's forms were measured on. Any other release gets its newest build.
-PINNED_OPENCV = {
-    "4.4.0": "4.4.0.46",
-    "4.5.4": "4.5.4.60",
-    "4.6.0": "4.6.0.66",
-    "4.8.1": "4.8.1.78",
-    "4.10.0": "4.10.0.84",
-    "4.14.0": "4.14.0.94",
-    "5.1.0": "5.1.0.95",
-}
+_OPENCV_BUILDS = """
+    4.1.1.26 4.2.0.34 4.3.0.38 4.4.0.46 4.5.1.48 4.5.2.54 4.5.3.56
+    4.5.4.60 4.5.5.64 4.6.0.66 4.7.0.72 4.8.0.76 4.8.1.78 4.9.0.80
+    4.10.0.84 4.11.0.86 4.12.0.88 4.13.0.92 4.14.0.94 5.0.0.93 5.1.0.95
+"""
+PINNED_OPENCV = {build.rpartition(".")[0]: build for build in _OPENCV_BUILDS.split()}
 
 _ONNX_TF_REQUIREMENTS = (
     "onnx==1.14.1",
@@ -41,6 +39,8 @@ _DEFAULT_RELEASE = {"opencv": (5, 1, 0), "onnx-tf": (1, 10, 0)}
 _THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _READY = "installed-version"  # written last, so an interrupted install lacks it
 _PROBE_SECONDS = 180
+# As uv and pip say it. pip says so too when it reaches no index, but then it has been retrying.
+_NO_WHEEL = re.compile(rb"no (usable )?wheels|No matching distribution")
 
 _Release = tuple[int, ...]
 
@@ -52,23 +52,30 @@ class FoundRuntime:
 
 
 def find_runtime(
-    runtime: str, release: str | None, *, python: Path | None = None, install: bool = False
+    runtime: str,
+    release: str | None,
+    *,
+    python: Path | None = None,
+    install: bool = False,
+    timeout: float = _PROBE_SECONDS,
 ) -> FoundRuntime | None:
     """Looks in `python` if given; else in the cache and in this interpreter; else installs.
 
     `python` is taken whatever release it holds. With no `release`, this interpreter's runtime
-    goes before the newest cached one.
+    goes before the newest cached one. `timeout` limits the wait for a Python to tell its release.
     """
     if runtime not in worker.RUNTIMES:
         raise InputError(f"unknown runtime {runtime!r}: choose from {', '.join(worker.RUNTIMES)}")
     if python is not None:
-        return _in_given_python(runtime, python)
+        return _in_given_python(runtime, python, timeout)
     if release is None:
         wanted = None
-        found = _in_this_python(runtime, None) or _newest_cached(runtime)
+        found = _in_this_python(runtime, None, timeout) or _newest_cached(runtime)
     else:
         wanted = parse_release(release)
-        found = _cached(runtime, _home(runtime, wanted)) or _in_this_python(runtime, wanted)
+        found = _cached(runtime, _home(runtime, wanted)) or _in_this_python(
+            runtime, wanted, timeout
+        )
     if found or not install:
         return found
     wanted = wanted or _DEFAULT_RELEASE.get(_family(runtime))
@@ -125,7 +132,7 @@ def _run(command: list[str], timeout: float | None = None) -> tuple[bool, bytes]
         try:
             output = process.communicate(timeout=timeout)[0]
         except subprocess.TimeoutExpired:
-            return False, b"it gave no answer in time"
+            return False, f"it gave no answer in {timeout:g} seconds".encode()
         return process.returncode == 0, output
 
 
@@ -133,15 +140,15 @@ def _last_lines(output: bytes) -> str:
     return "\n".join(output.decode(errors="replace").strip().splitlines()[-8:])
 
 
-def _probe(command: list[str]) -> FoundRuntime:
-    output = _run([*command, "--version"], _PROBE_SECONDS)[1]
+def _probe(command: list[str], timeout: float = _PROBE_SECONDS) -> FoundRuntime:
+    output = _run([*command, "--version"], min(timeout, _PROBE_SECONDS))[1]
     reply = next(filter(None, map(parse_reply, output.splitlines())), {})
     if "version" not in reply:
         raise InputError(reply.get("error") or _last_lines(output) or "it did not answer as Python")
     return FoundRuntime(command, reply["version"])
 
 
-def _in_given_python(runtime: str, python: Path) -> FoundRuntime:
+def _in_given_python(runtime: str, python: Path, timeout: float) -> FoundRuntime:
     path = Path(os.path.expanduser(python))
     if os.path.isdir(path):  # a virtual environment
         path = _interpreter(path)
@@ -150,12 +157,12 @@ def _in_given_python(runtime: str, python: Path) -> FoundRuntime:
     if executable is None:
         raise InputError(f"--runtime-python: {path} does not exist")
     try:
-        return _probe(_worker_command(runtime, executable))
+        return _probe(_worker_command(runtime, executable), timeout)
     except InputError as error:
         raise InputError(f"--runtime-python {python} cannot run {runtime}: {error}") from error
 
 
-def _in_this_python(runtime: str, release: _Release | None) -> FoundRuntime | None:
+def _in_this_python(runtime: str, release: _Release | None, timeout: float) -> FoundRuntime | None:
     if importlib.util.find_spec(worker.RUNTIMES[runtime][1]) is None:
         return None
     command = _worker_command(runtime, sys.executable)
@@ -164,7 +171,7 @@ def _in_this_python(runtime: str, release: _Release | None) -> FoundRuntime | No
         with suppress(importlib.metadata.PackageNotFoundError):
             found = FoundRuntime(command, importlib.metadata.version(runtime))
     try:
-        found = found or _probe(command)
+        found = found or _probe(command, timeout)
     except InputError:
         return None
     return found if release in (None, parse_release(found.version)) else None
@@ -194,9 +201,11 @@ def _recipe(runtime: str, release: _Release) -> tuple[list[str], list[str]]:
         return [_THIS_PYTHON, "3.11", "3.12", "3.10"], [f"onnxruntime=={name}"]
     if runtime != "opencv-dnn":
         return ["3.11", "3.10", "3.9"], [f"onnx-tf=={name}", *_ONNX_TF_REQUIREMENTS]
-    if release < (4, 4, 0):
-        raise InputError(f"OpenCV {name} is too old: onnxc supports 4.4.0 and later")
+    if release < (4, 1, 1):
+        raise InputError(f"OpenCV {name} is too old: onnxc supports 4.1.1 and later")
     opencv = f"opencv-python-headless=={PINNED_OPENCV.get(name, f'{name}.*')}"
+    if release < (4, 2, 0):
+        return ["3.7"], [opencv, "numpy<2"]
     if release < (4, 5, 4):
         return ["3.8", "3.9"], [opencv, "numpy<2"]
     if release < (4, 5, 5):
@@ -263,7 +272,17 @@ def _create_environment(home: Path, pythons: list[str], requirements: list[str])
     for command in (create, [*installer, "--quiet", "--only-binary", ":all:", *requirements]):
         succeeded, output = _run(command)
         if not succeeded:
-            raise InputError(_last_lines(output))
+            raise InputError(_why_not_installed(output))
+
+
+def _why_not_installed(output: bytes) -> str:
+    if not _NO_WHEEL.search(b" ".join(output.split())) or b"Retrying" in output:
+        return _last_lines(output)
+    return (
+        f"it has no wheel for this machine ({platform.system()} on {platform.machine()}). "
+        "Install it in another way and add --runtime-python PATH, or verify on another machine. "
+        f"The installer said:\n{_last_lines(output)}"
+    )
 
 
 def _find_python(version: str) -> str | None:

@@ -14,13 +14,13 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 import numpy as np
+from typing_extensions import Self
 
 from onnxc.dialects.errors import InputError, VerificationError
 
-_JOBS_PER_PROCESS = 100  # TensorFlow never frees a model's memory
 _POLL_SECONDS = 0.2
 
 
@@ -28,12 +28,18 @@ class RuntimeFailure(VerificationError):
     """The runtime rejected a model, died or hung. The message is its own where it gave one."""
 
 
+class RuntimeTimeout(RuntimeFailure):
+    """It hung. Whoever tries again may wait as long again."""
+
+
 class Runner:
     """One long-lived worker, started on first use and again after a death or a hang."""
 
-    def __init__(self, command: Sequence[str], timeout: float = 600) -> None:
+    def __init__(self, command: Sequence[str], timeout: float = 600, most_jobs: int = 100) -> None:
+        """A worker is replaced after `most_jobs`, since TensorFlow never frees a model."""
         self.command = list(command)
         self.timeout = timeout
+        self.most_jobs = most_jobs
         self._worker: _Worker | None = None
 
     def __enter__(self) -> Self:
@@ -52,24 +58,53 @@ class Runner:
         model_path: Path,
         feeds: Mapping[str, np.ndarray],
         outputs: Mapping[str, Sequence[int]],
+        again: bool = False,
     ) -> list[np.ndarray]:
-        """The outputs in the order asked for, in the shapes and types that the runtime gave."""
+        """The outputs in the order asked for, in the shapes and types that the runtime gave.
+
+        `again` runs the model that the last call loaded, as an application would.
+        """
+        with self._served(model_path, feeds, outputs, {"again": True} if again else {}) as (_, out):
+            return [_load_output(out / f"{i}.npy", name) for i, name in enumerate(outputs)]
+
+    def seconds(
+        self,
+        model_path: Path,
+        feeds: Mapping[str, np.ndarray],
+        outputs: Mapping[str, Sequence[int]],
+        repeat: int,
+    ) -> float:
+        """The least CPU time of a run."""
+        with self._served(model_path, feeds, outputs, {"repeat": repeat}) as (reply, _):
+            if reply.get("seconds") is None:
+                raise RuntimeFailure("the runner does not time a job")
+            return float(reply["seconds"])
+
+    @contextmanager
+    def _served(
+        self,
+        model_path: Path,
+        feeds: Mapping[str, np.ndarray],
+        outputs: Mapping[str, Sequence[int]],
+        options: dict[str, Any],
+    ) -> Iterator[tuple[dict[str, Any], Path]]:
+        """The reply, and the folder of the outputs."""
         try:
-            worker = self._ready_worker()
+            if self._worker is None or not self._worker.is_usable(
+                self.most_jobs, "again" in options
+            ):
+                self.close()
+                self._worker = _Worker(self.command)
+                options.pop("again", None)
+            worker = self._worker
             with tempfile.TemporaryDirectory(dir=worker.folder, ignore_cleanup_errors=True) as name:
-                folder = Path(name)
-                reply = worker.ask(_job(model_path, feeds, outputs, folder), self.timeout)
+                job = _job(model_path, feeds, outputs, Path(name)) | options
+                reply = worker.ask(job, self.timeout)
                 if not reply["ok"]:
                     raise RuntimeFailure(str(reply.get("error") or "no reason given").strip())
-                return [_load_output(folder / f"{i}.npy", name) for i, name in enumerate(outputs)]
+                yield reply, Path(name)
         except OSError as error:
             raise InputError(f"cannot write temporary files for the runtime: {error}") from error
-
-    def _ready_worker(self) -> "_Worker":
-        if self._worker is None or not self._worker.is_usable():
-            self.close()
-            self._worker = _Worker(self.command)
-        return self._worker
 
 
 def _job(
@@ -121,8 +156,8 @@ class _Worker:
     def close(self) -> None:
         self._cleanup.close()
 
-    def is_usable(self) -> bool:
-        return self._process.poll() is None and self._jobs < _JOBS_PER_PROCESS
+    def is_usable(self, most_jobs: int, again: bool) -> bool:
+        return self._process.poll() is None and (again or self._jobs < most_jobs)
 
     def ask(self, job: dict[str, Any], timeout: float) -> dict[str, Any]:
         self._jobs += 1
@@ -135,7 +170,7 @@ class _Worker:
             exchange.start()
             while not replies and self._process.poll() is None:
                 if time.monotonic() > deadline:
-                    raise RuntimeFailure(f"the runtime gave no answer in {timeout:g} seconds")
+                    raise RuntimeTimeout(f"the runtime gave no answer in {timeout:g} seconds")
                 if exchange.is_alive():
                     exchange.join(_POLL_SECONDS)
                 else:

@@ -1,4 +1,4 @@
-"""Runs models on one runtime. A standalone script for Python 3.8 on: it imports nothing of onnxc.
+"""Runs models on one runtime. A standalone script for Python 3.7 on: it imports nothing of onnxc.
 
     python worker.py RUNTIME            serves jobs
     python worker.py RUNTIME --version  replies {"ok": true, "version": "4.5.4"}
@@ -10,6 +10,9 @@ A job is one line of JSON on stdin:
 
 The worker saves the outputs as 0.npy, 1.npy, ... in out_dir. It then replies with one line on
 stdout: {"ok": true}, or {"ok": false, "error": MESSAGE}.
+
+With "again": true, the job runs on the model that the last one loaded. With "repeat": N, it runs N
+more times on one thread, and the reply has the least CPU time of a run as "seconds".
 """
 
 from __future__ import annotations
@@ -23,36 +26,51 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    Infer = Callable[[dict[str, Any], list[str]], list[Any]]
 
 MEMORY_VARIABLE = "ONNXC_RUNTIME_MEMORY_GB"
 
 
-def infer_onnxruntime(model: str, feeds: dict[str, Any], names: list[str]) -> list[Any]:
+def load_onnxruntime(model: str, timed: bool) -> Infer:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     # The reference is what the file says, not what onnxruntime would rewrite it to.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+    options.intra_op_num_threads = 1 if timed else min(4, os.cpu_count() or 1)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-    return session.run(names, feeds)
+    return lambda feeds, names: session.run(names, feeds)
 
 
-def infer_opencv(model: str, feeds: dict[str, Any], names: list[str]) -> list[Any]:
+def load_opencv(model: str, timed: bool) -> Infer:
     import cv2
+    import numpy
 
+    cv2.setNumThreads(1 if timed else -1)
     network = cv2.dnn.readNetFromONNX(model)
     floats_only = int(cv2.__version__.split(".")[0]) < 5
-    for name, feed in feeds.items():
-        blob = feed.astype("float32") if floats_only else feed
-        # The bindings take a bare rank-3 array for height, width and channels.
-        if blob.ndim == 3 and hasattr(cv2, "Mat"):
-            blob = cv2.Mat(blob, wrap_channels=False)
-        network.setInput(blob, name)
-    return list(network.forward(names))
+    # Debian's build has the bindings alone, without the Python class that they look for.
+    if hasattr(cv2, "_registerMatType") and not hasattr(cv2, "Mat"):
+        cv2.Mat = type("Mat", (numpy.ndarray,), {})
+        cv2._registerMatType(cv2.Mat)
+
+    def infer(feeds: dict[str, Any], names: list[str]) -> list[Any]:
+        for name, feed in feeds.items():
+            blob = feed.astype("float32", copy=False) if floats_only else feed
+            # The bindings take a bare rank-3 array for height, width and channels.
+            if blob.ndim == 3 and hasattr(cv2, "Mat"):
+                blob = blob.view(cv2.Mat)
+                blob.wrap_channels = False
+            network.setInput(blob, name)
+        # The bindings give None for a tensor of no elements.
+        return [numpy.empty(0, "float32") if y is None else y for y in network.forward(names)]
+
+    return infer
 
 
 @contextlib.contextmanager
@@ -69,30 +87,36 @@ def saved_model(model: str) -> Iterator[str]:
         yield folder
 
 
-def infer_tf(model: str, feeds: dict[str, Any], names: list[str]) -> list[Any]:
+def called_by_name(function: Callable[..., Any]) -> Infer:
+    def infer(feeds: dict[str, Any], names: list[str]) -> list[Any]:
+        by_name = function(**feeds)
+        return [by_name[name] for name in names]
+
+    return infer
+
+
+def load_tf(model: str, timed: bool) -> Infer:
     import tensorflow
 
     with saved_model(model) as folder:
-        by_name = tensorflow.saved_model.load(folder)(**feeds)
-        return [by_name[name].numpy() for name in names]
+        return called_by_name(tensorflow.saved_model.load(folder))
 
 
-def infer_tflite(model: str, feeds: dict[str, Any], names: list[str]) -> list[Any]:
+def load_tflite(model: str, timed: bool) -> Infer:
     import tensorflow
 
     with saved_model(model) as folder:
         converter = tensorflow.lite.TFLiteConverter.from_saved_model(folder)
         interpreter = tensorflow.lite.Interpreter(model_content=converter.convert())
-    by_name = interpreter.get_signature_runner()(**feeds)
-    return [by_name[name] for name in names]
+    return called_by_name(interpreter.get_signature_runner())
 
 
-# runtime -> (how to run it, the module whose version is the runtime's)
+# runtime -> (how to load a model, the module whose version is the runtime's)
 RUNTIMES = {
-    "onnxruntime": (infer_onnxruntime, "onnxruntime"),
-    "opencv-dnn": (infer_opencv, "cv2"),
-    "tf": (infer_tf, "onnx_tf"),
-    "tflite": (infer_tflite, "onnx_tf"),
+    "onnxruntime": (load_onnxruntime, "onnxruntime"),
+    "opencv-dnn": (load_opencv, "cv2"),
+    "tf": (load_tf, "onnx_tf"),
+    "tflite": (load_tflite, "onnx_tf"),
 }
 
 
@@ -104,20 +128,33 @@ def tell_version(runtime: str) -> dict[str, Any]:
     return {"version": version or importlib.import_module("onnx_tf.version").version}
 
 
-def run_job(runtime: str, line: str) -> dict[str, Any]:
-    import numpy
+class Server:
+    def __init__(self, runtime: str) -> None:
+        self.load = RUNTIMES[runtime][0]
+        self.infer: Infer | None = None
 
-    job = json.loads(line)
-    feeds = {entry["name"]: numpy.load(entry["path"]) for entry in job["inputs"]}
-    names = [entry["name"] for entry in job["outputs"]]
-    for index, result in enumerate(RUNTIMES[runtime][0](job["model"], feeds, names)):
-        if result is None:
-            raise RuntimeError(f"the runtime gave no value for output {names[index]!r}")
-        array = numpy.asarray(result)
-        if array.dtype == object:  # strings, which .npy could otherwise hold only as a pickle
-            array = array.astype(str)
-        numpy.save(os.path.join(job["out_dir"], f"{index}.npy"), array, allow_pickle=False)
-    return {}
+    def run_job(self, line: str) -> dict[str, Any]:
+        import numpy
+
+        job = json.loads(line)
+        feeds = {entry["name"]: numpy.load(entry["path"]) for entry in job["inputs"]}
+        names = [entry["name"] for entry in job["outputs"]]
+        if self.infer is None or not job.get("again"):
+            self.infer = None  # so that two models are never in memory at once
+            self.infer = self.load(job["model"], "repeat" in job)
+        for index, result in enumerate(self.infer(feeds, names)):
+            if result is None:
+                raise RuntimeError(f"the runtime gave no value for output {names[index]!r}")
+            array = numpy.asarray(result)
+            if array.dtype == object:  # strings, which .npy could otherwise hold only as a pickle
+                array = array.astype(str)
+            numpy.save(os.path.join(job["out_dir"], f"{index}.npy"), array, allow_pickle=False)
+        times = []
+        for _ in range(job.get("repeat", 0)):
+            start = time.process_time()
+            self.infer(feeds, names)
+            times.append(time.process_time() - start)
+        return {"seconds": min(times)} if times else {}
 
 
 def reply_to(action: Callable[..., dict[str, Any]], *arguments: str) -> str:
@@ -163,9 +200,10 @@ def main(arguments: list[str]) -> None:
         if arguments[1:]:
             replies.write(reply_to(tell_version, runtime))
             return
+        server = Server(runtime)
         for line in sys.stdin:
             if line.strip():
-                replies.write(reply_to(run_job, runtime, line))
+                replies.write(reply_to(server.run_job, line))
 
 
 if __name__ == "__main__":

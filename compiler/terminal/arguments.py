@@ -22,7 +22,7 @@ examples:
 
 exit codes:
   0 done   1 cannot be legalized, or --check found something
-  2 bad usage or input   3 verification mismatch
+  2 bad usage or input   3 verification mismatch, or --require-runtime is not met
 """
 _OPT_EPILOG = """\
 examples:
@@ -85,12 +85,21 @@ def _command(text: str) -> list[str]:
     return [word.strip('"') for word in words]
 
 
-def _seconds(text: str) -> float:
+def _number(text: str) -> float:
     try:
-        seconds = float(text)
+        return float(text)
     except ValueError:
-        seconds = math.nan
-    if not seconds > 0:
+        return math.nan
+
+
+def _tolerance(text: str) -> float:
+    if not 0 <= (share := _number(text)) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 up, such as 0.01")
+    return share
+
+
+def _seconds(text: str) -> float:
+    if not (seconds := _number(text)) > 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
     return seconds
 
@@ -116,6 +125,7 @@ def _add_pipeline_options(parser: _Parser) -> None:
         help="print the IR on stderr after this pass (repeatable)",
     )
     add("--print-ir-after-all", action="store_true", help="print the IR after every pass")
+    add("--debug-lowerings", action="store_true", help="say why each lowering declined")
     add("--timing", action="store_true", help="print the time of each stage on stderr")
     add(
         "--plugin",
@@ -155,7 +165,7 @@ def onnxc_parser() -> _Parser:
     add(
         "--check",
         action="store_true",
-        help="only list what the target is not known to run; with no target, a table of all",
+        help="only tell whether the target runs the file as it stands; with no target, a table",
     )
     add(
         "--emit",
@@ -183,6 +193,17 @@ def onnxc_parser() -> _Parser:
         type=_path,
         metavar="DATA.npz",
         help="verify on these inputs, not on seeded ones",
+    )
+    add(
+        "--tolerance",
+        type=_tolerance,
+        metavar="SHARE",
+        help="how far an element may be off, as a share of its value (default: 0.001)",
+    )
+    add(
+        "--require-runtime",
+        action="store_true",
+        help="exit 3 unless the target's own release ran the model and agreed",
     )
     runtime = (
         parser.add_argument_group("the runtime to verify on")

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from onnxc.wording import inert
+
 if TYPE_CHECKING:
     import rich.console
     import rich.status
@@ -16,13 +18,6 @@ class Line(NamedTuple):
     text: str
     label: str = ""
     style: str = "bold"
-
-
-def inert(text: str) -> str:
-    """With escapes for control characters, which could move the cursor or reorder the text."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def message(label: str, style: str, text: str) -> list[Line]:

@@ -5,20 +5,23 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from onnxc import api
 from onnxc.dialects.errors import InputError, OnnxcError, VerificationError
 from onnxc.dialects.registry import targets
-from onnxc.model_file import load_model
-from onnxc.output_file import refuse_to_replace, write_atomically
+from onnxc.files.reader import load_model
+from onnxc.files.writer import refuse_to_replace, write_atomically
+from onnxc.given_files import given_files
 from onnxc.reports.writing import Reports
-from onnxc.shape_flag import parse_input_shape
 from onnxc.terminal.console import Console, Line, error, warning
+from onnxc.terminal.input_shapes import parse_input_shape
 from onnxc.terminal.shared_options import TerminalMonitor, listing, load_plugins
 from onnxc.terminal.summaries import check_summary, check_table, compile_summary
 
-_VERIFYING = ("inputs", "runtime_python", "install_runtime", "runner")
-_COMPILING = ("output", "outputs", "pass_pipeline", "disable_rewrite", *_VERIFYING)
+_OF_ONE_TARGET = ("runtime_python", "install_runtime", "runner", "require_runtime")
+_VERIFYING = ("inputs", "tolerance", *_OF_ONE_TARGET)
+_COMPILING = ("output", "outputs", "pass_pipeline", "disable_rewrite")
 
 
 def run(console: Console, options: Namespace) -> int:
@@ -27,7 +30,7 @@ def run(console: Console, options: Namespace) -> int:
         console.out(lines)
         return 0
     _check_usage(options)
-    reports = Reports(options.report, options.model, [options.output, options.inputs])
+    reports = Reports(options.report, options.model, options.output, _given_files(options))
     monitor = TerminalMonitor(console, options, options.quiet, options.verbose)
     try:
         return (_check if options.check else _compile)(console, options, monitor, reports)
@@ -45,10 +48,18 @@ def _check_usage(options: Namespace) -> None:
         raise InputError("No model is given, as in: onnxc --target=opencv-dnn in.onnx -o out.onnx")
     for flag, others in (("check", _COMPILING), ("no_verify", _VERIFYING)):
         for other in others if getattr(options, flag) else ():
-            if getattr(options, other):
+            if (value := getattr(options, other)) or isinstance(value, float):
                 raise InputError(f"--{other} has no use beside --{flag}.".replace("_", "-"))
+    for option in _OF_ONE_TARGET if options.check and not options.target else ():
+        if getattr(options, option):
+            raise InputError(f"--{option} needs --target beside --check.".replace("_", "-"))
     if not (options.check or options.output or options.emit == "mlir"):
         raise InputError("No output is given: add -o OUT.onnx, or --check to write nothing.")
+
+
+def _given_files(options: Namespace) -> list[Path]:
+    runner = options.runner or ()
+    return given_files(options.pass_pipeline, options.inputs, options.runtime_python, *runner)
 
 
 def _compile(
@@ -56,7 +67,9 @@ def _compile(
 ) -> int:
     as_text = options.emit == "mlir"
     if as_text and options.output:
-        refuse_to_replace(options.output, load_model(options.model).files)
+        refuse_to_replace(
+            options.output, [*load_model(options.model).files, *_given_files(options)]
+        )
     result = api.compile(
         options.model,
         options.target,
@@ -65,13 +78,8 @@ def _compile(
         outputs=_output_names(options.outputs, options.model),
         pipeline=options.pass_pipeline,
         disabled_rewrites=options.disable_rewrite,
-        verify=not options.no_verify,
-        inputs=options.inputs,
-        runtime_python=options.runtime_python,
-        install_runtime=options.install_runtime,
-        runner=options.runner,
-        runtime_timeout=options.runtime_timeout,
         monitor=monitor,
+        **_verifying(options),
     )
     console.end_progress()
     reports.of_compilation(result)  # first, since a reader may close stdout early
@@ -95,7 +103,7 @@ def _check(console: Console, options: Namespace, monitor: TerminalMonitor, repor
     ]
     shapes = _input_shapes(options.input_shape)
     results = [
-        api.check(options.model, name, input_shapes=shapes, monitor=monitor)
+        api.check(options.model, name, input_shapes=shapes, monitor=monitor, **_verifying(options))
         for name in ([options.target] if options.target else every)
     ]
     console.end_progress()
@@ -104,8 +112,16 @@ def _check(console: Console, options: Namespace, monitor: TerminalMonitor, repor
         console.out(
             check_summary(results[0], options.model) if options.target else check_table(results)
         )
-    console.err(line for result in results for text in result.warnings for line in warning(text))
+    warnings = dict.fromkeys(text for result in results for text in result.warnings)
+    console.err(line for text in warnings for line in warning(text))
+    if options.require_runtime and any(f.kind == "runtime" for f in results[0].findings):
+        return VerificationError.exit_code
     return 0 if all(result.ok for result in results) else 1
+
+
+def _verifying(options: Namespace) -> dict[str, Any]:
+    given = {name: getattr(options, name) for name in (*_VERIFYING, "runtime_timeout")}
+    return {"verify": not options.no_verify, **given}
 
 
 def _input_shapes(flags: Sequence[str]) -> dict[str, tuple[int, ...]]:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from onnxc.dialects.errors import InputError, OnnxcError
 from onnxc.dialects.registry import resolve
-from onnxc.ir_text import is_blank, parse_ir, print_ir
-from onnxc.output_file import refuse_to_replace, write_atomically
-from onnxc.passes.session import Session
-from onnxc.pipeline import build_pipeline, check_rewrite_names, run_passes
-from onnxc.pipeline_syntax import decode_text
+from onnxc.files.writer import refuse_to_replace, write_atomically
+from onnxc.given_files import given_files
+from onnxc.passes.driver.session import Session
+from onnxc.pipelines.ir_text import is_blank, parse_ir, print_ir
+from onnxc.pipelines.pipeline import build_pipeline, check_rewrite_names, run_passes
+from onnxc.pipelines.syntax import decode_text
 from onnxc.terminal.console import Console, error
 from onnxc.terminal.shared_options import TerminalMonitor, listing, load_plugins
 
@@ -30,7 +31,7 @@ def run(console: Console, options: Namespace) -> int:
     check_rewrite_names(options.disable_rewrite)
     monitor = TerminalMonitor(console, options, quiet=True)
     if to_file := options.output not in (None, _STANDARD_STREAM):
-        refuse_to_replace(options.output, [options.input])
+        refuse_to_replace(options.output, given_files(options.pass_pipeline, options.input))
     name, text = _read(options.input)
 
     printed, code = [], 0

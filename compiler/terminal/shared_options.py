@@ -10,13 +10,14 @@ from xdsl.dialects.builtin import ModuleOp
 
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.registry import resolve, targets
-from onnxc.ir_text import print_ir
 from onnxc.monitor import Monitor
-from onnxc.passes.rewrite import REWRITES
-from onnxc.passes.session import PASSES
-from onnxc.pipeline import build_pipeline, default_pipeline, named_pipelines
-from onnxc.pipeline_syntax import did_you_mean, format_pipeline, parse_pipeline
-from onnxc.plugins import load_installed_plugins, load_plugin
+from onnxc.passes.driver.old_names import OLD_PASS_NAMES, OLD_REWRITE_NAMES, pass_name
+from onnxc.passes.driver.rewrite import REWRITES
+from onnxc.passes.driver.session import PASSES
+from onnxc.pipelines.ir_text import print_ir
+from onnxc.pipelines.pipeline import build_pipeline, default_pipeline, named_pipelines
+from onnxc.pipelines.plugins import load_installed_plugins, load_plugin
+from onnxc.pipelines.syntax import did_you_mean, format_pipeline, parse_pipeline
 from onnxc.terminal.console import Console, Line, headed_table, table
 
 
@@ -64,6 +65,10 @@ def _passes_and_rewrites() -> Iterator[Line]:
     yield Line("")
     hazards = [(h.name, target.name, h.reason) for target in targets() for h in target.hazards]
     yield from headed_table(("hazard", "target", "reason"), hazards)
+    yield Line("")
+    yield from headed_table(
+        ("old name", "stands for"), [*(OLD_PASS_NAMES | OLD_REWRITE_NAMES).items()]
+    )
 
 
 def _first_line(documented: object) -> str:
@@ -80,6 +85,8 @@ class TerminalMonitor(Monitor):
         self._console, self._options = console, options
         self._quiet, self._verbose = quiet, verbose
         self._print_after = set(map(_stage_named, options.print_ir_after))
+        if options.debug_lowerings:
+            self.trace = lambda text: console.err([Line(text)])
 
     def started(self, stage: str) -> None:
         if self._verbose:
@@ -107,7 +114,7 @@ class TerminalMonitor(Monitor):
 
 def _stage_named(name: str) -> str:
     """A named pipeline ends where its last pass does."""
-    named = named_pipelines()
+    named, name = named_pipelines(), pass_name(name)
     if name in named:
         return build_pipeline(name)[-1].name
     if name not in (stages := [*PASSES, "import"]):

@@ -5,9 +5,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from onnxc.ports import changes
-from onnxc.result import CompileResult
+from onnxc.results.ports import changes
+from onnxc.results.result import CompileResult
+from onnxc.results.shared_sizes import in_words
 from onnxc.terminal.console import Line, headed_table, message, table
+from onnxc.wording import counted
 
 if TYPE_CHECKING:
     from onnxc.checking.findings import CheckResult, Finding
@@ -34,6 +36,8 @@ def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -
         yield Line(f"      and {rest} more, which --verbose shows")
     for rewrite, bound in result.approximations.items():
         yield Line(f"{rewrite}: {bound}", "Approximate: ", "bold yellow")
+    for name, axes in result.shared_sizes.items():
+        yield Line(in_words(name, axes), "Assumes: ", "bold yellow")
     if result.grown_by:
         sizes = f"from {_size(result.source_size)} to {_size(result.size)}"
         yield Line(f"{sizes}, mostly through {result.grown_by}", "Grew: ")
@@ -58,19 +62,23 @@ def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -
 
 
 def check_summary(result: "CheckResult", model: Path) -> Iterator[Line]:
+    basis = [f"it ran on {', '.join(result.ran_on)}"] * bool(result.ran_on)
+    if result.decided_by == "declarations":
+        basis.append(f"{'the other releases are' if basis else 'it is'} judged by declarations")
     if result.ok:
-        yield Line(f" on {result.target} as it stands.", f"{model} is fine", "bold green")
+        text = f" on {result.target} as it stands: {'; '.join(basis)}."
+        yield Line(text, f"{model} is fine", "bold green")
         return
     groups = result.by_cause()
     found = f"{counted(len(result.findings), 'finding')} of {counted(len(groups), 'cause')}"
-    yield Line(
-        f": {found}", f"{model} is not known to run correctly on {result.target}", "bold red"
-    )
+    claim = "does not run" if result.verdict == "wrong" else "is not known to run"
+    label = f"{model} {claim} correctly on {result.target}"
+    yield Line(f": {found}; {'; '.join(basis)}", label, "bold red")
     for group in groups:
         yield Line("")
         fix = "onnxc can fix this" if group[0].fixable else "onnxc cannot fix this"
         yield Line(
-            f" [{group[0].kind}; {fix}]",
+            f" [{group[0].verdict}, {group[0].kind}; {fix}]",
             group[0].reason,
             "bold" if group[0].fixable else "bold red",
         )
@@ -96,20 +104,16 @@ def check_table(results: Sequence["CheckResult"]) -> list[Line]:
             rows.append((f"{first} to {later[-1].partition('@')[2]}", *verdict))
         else:
             rows += [(name, *verdict) for name in (first, *later)]
-    lines = headed_table(("target", "as it stands", "onnxc", "main cause"), rows)
+    lines = headed_table(("target", "as it stands", "judged by", "onnxc", "main cause"), rows)
     return [*lines, Line(""), Line("Add --target to see the findings on one of them.")]
 
 
-def _verdict(result: "CheckResult") -> tuple[str, str, str]:
+def _verdict(result: "CheckResult") -> tuple[str, str, str, str]:
     if result.ok:
-        return "fine", "not needed", ""
+        return "fine", result.decided_by, "not needed", ""
     cause = result.by_cause()[0] if result.refusal else max(result.by_cause(), key=len)
     after = "refuses it" if result.refusal else "fixes it"
-    return counted(len(result.findings), "finding"), after, cause[0].reason
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return result.verdict, result.decided_by, after, cause[0].reason
 
 
 def _size(size: int) -> str:

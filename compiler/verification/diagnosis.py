@@ -16,15 +16,16 @@ from onnxc.compilation import Compilation
 from onnxc.dialects.errors import InputError, OnnxcError, VerificationError
 from onnxc.dialects.onnx import Array, Value
 from onnxc.dialects.onnx.ir import inputs_of, ops_in
-from onnxc.dialects.onnx.reference import runnable_opset
+from onnxc.dialects.onnx.schema_fallback import runnable_opset
 from onnxc.emitting.model import emit_for, emit_standard
-from onnxc.output_file import EmittedModel, write_model
-from onnxc.ports import Signature
+from onnxc.files.writer import EmittedModel, write_model
+from onnxc.results.ports import Signature
 from onnxc.runtimes.compare import difference
+from onnxc.runtimes.process import RuntimeTimeout
 from onnxc.verification.divergence import DivergenceFinder
-from onnxc.verification.excerpts import ancestors, excerpt, in_standard_ops
-from onnxc.verification.executor import Executor
+from onnxc.verification.executor import Executor, Meaning
 from onnxc.verification.reference import Reference
+from onnxc.verification.subgraphs import ancestors, excerpt, in_standard_ops
 from onnxc.verification.trials import Trial
 
 
@@ -90,33 +91,43 @@ def _new_folder(name: str) -> Path:
 
 
 def diagnose(
-    compilation: Compilation, trial: Trial, reference: Reference, real: Executor | None
+    compilation: Compilation,
+    trial: Trial,
+    reference: Reference,
+    real: Executor | None,
+    tolerance: float | None,
 ) -> Culprit | None:
     """The search is a courtesy: whatever stops it, the mismatch is still reported."""
     if real is not None:
         with suppress(OnnxcError, _OutOfTime):
-            if culprit := _on_runtime(compilation, trial, reference.onnxruntime, real):
+            if culprit := _on_runtime(compilation, trial, reference.onnxruntime, real, tolerance):
                 return culprit
     with suppress(OnnxcError):
-        return _in_rewrites(compilation, trial, reference)
+        return _in_rewrites(compilation, trial, reference, tolerance)
     return None
 
 
 def _on_runtime(
-    compilation: Compilation, trial: Trial, onnxruntime: Executor, real: Executor
+    compilation: Compilation,
+    trial: Trial,
+    onnxruntime: Executor,
+    real: Executor,
+    tolerance: float | None,
 ) -> Culprit | None:
-    deadline = time.monotonic() + real.timeout
+    deadline = time.monotonic() + real.timeout  # the whole search counts as one run
 
     def run(
         model: EmittedModel, feeds: Mapping[str, Array], outputs: Mapping[str, Sequence[int]]
     ) -> list[Array]:
-        if time.monotonic() > deadline:  # a runtime that hangs would do so at every step
-            raise _OutOfTime
-        return real.run_model(model, feeds, outputs)
+        real.timeout = deadline - time.monotonic()
+        try:
+            return real.run_model(model, feeds, outputs)
+        except RuntimeTimeout:
+            raise _OutOfTime from None
 
     graph, profile = compilation.graph, compilation.profile
     feeds = trial.feeds(Signature.of(graph).inputs)
-    found = DivergenceFinder(graph, profile, feeds, run, onnxruntime.run_model).find()
+    found = DivergenceFinder(graph, profile, feeds, run, onnxruntime.run_model, tolerance).find()
     if found is None:
         return None
     node, op_type, rewrites = found.op.origin
@@ -125,7 +136,9 @@ def _on_runtime(
     return Culprit("runtime", node, op_type, rewrites, symptom, model, inputs, found.expected)
 
 
-def _in_rewrites(compilation: Compilation, trial: Trial, reference: Reference) -> Culprit | None:
+def _in_rewrites(
+    compilation: Compilation, trial: Trial, reference: Reference, tolerance: float | None
+) -> Culprit | None:
     """Compares each value that still stands for a tensor of the source with that tensor."""
     graph, source = compilation.graph, compilation.source.imported().body.block
     originals = {value.label: value for op in ops_in(source) for value in op.results if value.label}
@@ -140,11 +153,11 @@ def _in_rewrites(compilation: Compilation, trial: Trial, reference: Reference) -
     given = {op.result: f"in_{i}" for i, op in enumerate(inputs_of(graph))}
     probe = excerpt(graph, {f"out_{i}": value for i, value in enumerate(labelled)}, given)
     feeds = trial.feeds(Signature.of(graph).inputs)
-    computed = reference.onnxruntime.meaning(probe, list(feeds.values()))
-    expected = reference.run(trial.inputs, [value.label for value in labelled])
+    computed = Meaning(probe, reference.onnxruntime)(list(feeds.values()))
+    expected = reference.cut_at([value.label for value in labelled]).run(trial.inputs)
     agreed: dict[Value, Array] = {}
     for value, got, want in zip(labelled, computed, expected, strict=True):
-        if not (found := difference(got, want)).within_tolerance:
+        if not (found := difference(got, want, tolerance)).within_tolerance:
             break
         if value.is_live:
             agreed[value] = want

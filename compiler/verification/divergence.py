@@ -8,13 +8,13 @@ from xdsl.ir import Block
 from onnxc.dialects.errors import OnnxcError
 from onnxc.dialects.onnx import Array, Op, Value
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of
-from onnxc.dialects.onnx.reference import runnable_opset
+from onnxc.dialects.onnx.schema_fallback import runnable_opset
 from onnxc.dialects.target import Profile
 from onnxc.emitting.model import emit_for, emit_standard
-from onnxc.output_file import EmittedModel
+from onnxc.files.writer import EmittedModel
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.process import RuntimeFailure
-from onnxc.verification.excerpts import ancestors, excerpt, in_standard_ops
+from onnxc.verification.subgraphs import ancestors, excerpt, in_standard_ops
 
 # Runs a model on feeds, given the names and expected shapes of its outputs.
 Run = Callable[[EmittedModel, Mapping[str, Array], Mapping[str, Sequence[int]]], list[Array]]
@@ -35,9 +35,16 @@ class DivergenceFinder:
     """Holds parts of a legal graph, on the runtime, to what they mean on onnxruntime."""
 
     def __init__(
-        self, graph: Block, profile: Profile, feeds: Mapping[str, Array], real: Run, reference: Run
+        self,
+        graph: Block,
+        profile: Profile,
+        feeds: Mapping[str, Array],
+        real: Run,
+        reference: Run,
+        tolerance: float | None,
     ) -> None:
         self.graph, self.profile, self.real, self.reference = graph, profile, real, reference
+        self.tolerance = tolerance
         self.known = {op.result: feeds[op.attrs["name"]] for op in inputs_of(graph)}
 
     def find(self) -> Divergence | None:
@@ -112,5 +119,5 @@ class DivergenceFinder:
             (got,) = self.real(model, feeds, {"out": want.shape})
         except RuntimeFailure as failure:
             return str(failure)
-        found = difference(got, want)
+        found = difference(got, want, self.tolerance)
         return "" if found.within_tolerance else found.description

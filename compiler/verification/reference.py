@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 
 import onnx
 
 from onnxc.compilation import Source
 from onnxc.dialects.onnx import Array
+from onnxc.files.reader import LoadedModel
+from onnxc.files.writer import EmittedModel
 from onnxc.importing.graph_inputs import live_inputs
 from onnxc.importing.ordering import names_read, needed_in_order, weight_names
-from onnxc.model_file import LoadedModel
-from onnxc.output_file import EmittedModel
-from onnxc.verification.executor import Executor, by_position
+from onnxc.verification.executor import Executor, Meaning, runtimes_can_open
 
 
 class Reference:
@@ -22,17 +24,24 @@ class Reference:
     def __init__(self, source: Source, onnxruntime: Executor) -> None:
         self.source, self.onnxruntime = source, onnxruntime
 
-    def run(self, inputs: Sequence[Array], tensors: Sequence[str] | None = None) -> list[Array]:
-        """The outputs, or else these inner tensors."""
-        model, cut = self.source.model, tensors or self.source.outputs
-        graph = model.proto.graph
+    def run(self, inputs: Sequence[Array]) -> list[Array]:
+        graph = self.source.model.proto.graph
         feeds = dict(zip((value.name for value in live_inputs(graph)), inputs, strict=True))
-        names = cut or [value.name for value in graph.output]
-        wanted = [(name, ()) for name in names]
-        if not cut and (path := model.path):
-            return by_position(lambda outputs: self.onnxruntime.run(path, feeds, outputs), wanted)
-        copy = _up_to(model, names)
-        return by_position(lambda outputs: self.onnxruntime.run_model(copy, feeds, outputs), wanted)
+        return self.onnxruntime.run_file(self._file, feeds, [(name, ()) for name in self._names])
+
+    def cut_at(self, tensors: Sequence[str]) -> "Reference":
+        return type(self)(replace(self.source, outputs=tensors), self.onnxruntime)
+
+    @property
+    def _names(self) -> Sequence[str]:
+        return self.source.outputs or [value.name for value in self.source.model.proto.graph.output]
+
+    @cached_property
+    def _file(self) -> Path:
+        model = self.source.model
+        if model.path and runtimes_can_open(model.path) and not self.source.outputs:
+            return model.path
+        return self.onnxruntime.stored(_up_to(model, self._names))
 
 
 class ImportedReference(Reference):
@@ -40,9 +49,12 @@ class ImportedReference(Reference):
 
     description = "the source's expansion in standard ops"
 
-    def run(self, inputs: Sequence[Array], tensors: Sequence[str] | None = None) -> list[Array]:
-        module = replace(self.source, outputs=tensors or self.source.outputs).imported()
-        return self.onnxruntime.meaning(module.body.block, inputs)
+    def run(self, inputs: Sequence[Array]) -> list[Array]:
+        return self._meaning(inputs)
+
+    @cached_property
+    def _meaning(self) -> Meaning:
+        return Meaning(self.source.imported().body.block, self.onnxruntime)
 
 
 def _up_to(model: LoadedModel, outputs: Sequence[str]) -> EmittedModel:

@@ -1,80 +1,116 @@
-"""Draws inputs that suit a model: sizes that it may accept, and integers that are valid indices."""
+"""Ways to draw the elements of an input: ranges of floats, masks, and integers that are valid."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.random import Generator
 
-from onnxc.dialects.onnx import Array, Dim, Op, Value, is_float, is_integer, product
-from onnxc.dialects.onnx.dims import substitute, symbol_name
+from onnxc.dialects.onnx import BOOL, Array, Dim, Op, Value, is_float, is_integer, op_sets
+from onnxc.dialects.onnx.dims import symbols_in
+from onnxc.dialects.onnx.spelling import DYNAMIC
+from onnxc.dialects.onnx.tensor_type import integer_range
+from onnxc.verification.seeded_sizes import Sizes, at_sizes
 
-# For free sizes on (the first axis, odd axes, even axes), in the order to try them. Unequal sizes
-# go first, since they show swapped axes. Multiples of 32 survive a U-Net's halvings.
-_SIZES = (
-    (1, 32, 64),
-    (2, 96, 32),
-    (1, 32, 32),
-    (2, 64, 64),
-    (1, 8, 8),
-    (2, 16, 16),
-    (1, 128, 128),
-    (1, 224, 224),
-    (1, 256, 256),
-    (3, 3, 3),
-    (4, 4, 4),
-    (1, 1, 1),
-)
-_MOST_ELEMENTS = 1 << 24
-# After normal floats come ranges that more functions are defined on.
-FLOAT_RANGES = (None, (0.05, 0.95), (1.05, 2.0))
+
+class Turn(NamedTuple):
+    number: int  # successive ones take the edges of a range in order
+    sizes: Sizes
+
+
+Draw: TypeAlias = Callable[[Generator, tuple[int, ...], Turn], Array]  # elements for a shape
+
+_WIDEST = 2048  # a product of two is exact on a runtime that has only float32
+_WIDEST_COUNT = 5  # of an integer that sets a size, a number of trips or an exponent
 _KEEPS_ELEMENTS = ("Cast", "Concat", "Expand", "Reshape", "Retype", "Slice", "Tile", "Transpose")
 _INDEXING = ("Gather", "GatherElements", "ScatterElements")
 
 
-def free_size_choices(inputs: Sequence[Value]) -> Iterator[dict[str, int]]:
-    """Values for the free sizes, each choice once. With no free sizes, there is one choice."""
-    axes: dict[str, int] = {}
-    for value in inputs:
-        for axis, dim in enumerate(value.shape):
-            if name := symbol_name(dim):
-                axes.setdefault(name, axis)
-    tried: list[dict[str, int]] = []
-    for first, odd, even in _SIZES:
-        sizes = {name: (even, odd)[axis % 2] if axis else first for name, axis in axes.items()}
-        elements = [product(at_sizes(x.shape, sizes)) for x in inputs if not x.is_static]
-        if sizes not in tried and max(elements, default=0) <= _MOST_ELEMENTS:
-            tried.append(sizes)
-            yield sizes
+def _normal(spread: float) -> Draw:
+    return lambda random, shape, _: spread * random.standard_normal(shape)
 
 
-def at_sizes(shape: Sequence[Dim], sizes: Mapping[str, int]) -> tuple[int, ...]:
-    return tuple(int(substitute(dim, sizes.__getitem__)) for dim in shape)
+def _uniform(low: float, high: float) -> Draw:
+    return lambda random, shape, _: random.uniform(low, high, shape)
 
 
-def draw(
-    inputs: Sequence[Value], sizes: Mapping[str, int], bounds: tuple[float, float] | None
-) -> list[Array]:
-    """`bounds` is one of `FLOAT_RANGES`. With bounds, integers are not zero either."""
-    random = np.random.default_rng(0)
-    arrays = []
-    array: Array
-    for value in inputs:
-        shape = at_sizes(value.shape, sizes)
-        if is_float(value.dtype):
-            array = random.uniform(*bounds, shape) if bounds else random.standard_normal(shape)
-        elif not is_integer(value.dtype) and value.dtype != bool:
-            array = random.integers(0, 10, shape).astype(str)
-        elif (limit := _index_limit(value)) is not None:
-            array = random.integers(0, limit, shape)
-        elif value.dtype.name in ("uint8", "int8"):  # pixels, or quantized values
-            array = random.integers(bool(bounds), np.iinfo(value.dtype).max, shape, endpoint=True)
-        else:
-            array = np.ones(shape) if bounds else _mask(random, shape)
-        arrays.append(np.asarray(array).astype(value.dtype))
-    return arrays
+# After normal floats come ranges that more functions are defined on.
+USUAL_FLOATS = (_normal(1), _uniform(0.05, 0.95), _uniform(1.05, 2))
+# For a model that those leave blank or saturated.
+OTHER_FLOATS = (
+    _normal(10),
+    _uniform(0, 10),
+    _uniform(0, 255),
+    _uniform(-10, 0),
+    _normal(0.01),
+    _uniform(-255, 0),
+    _normal(1000),
+    _uniform(0, 65535),
+)
 
 
-def _mask(random: np.random.Generator, shape: tuple[int, ...]) -> Array:
+def is_discrete(value: Value) -> bool:
+    return is_integer(value.dtype) or value.dtype == BOOL
+
+
+def plain_draw(value: Value, floats: Draw, with_zeros: bool) -> Draw:
+    """What a model most likely takes."""
+    if is_float(value.dtype):
+        return floats
+    if not is_discrete(value):
+        return lambda random, shape, _: random.integers(0, 10, shape).astype(str)
+    if _indexed_axes(value):
+        return _indices(value, from_the_end=False)
+    if value.dtype.name in ("uint8", "int8") and not _is_count(value):  # pixels, or quantized
+        return _whole(int(not with_zeros), integer_range(value.dtype)[1])
+    return _mask if with_zeros else _whole(1, 1)
+
+
+def wide_draws(value: Value) -> Iterator[Draw]:
+    """Ranges for an integer or a boolean, the widest first. The source tells which is valid."""
+    low, high = integer_range(value.dtype)
+    if _is_count(value):
+        yield from (_whole(1, _WIDEST_COUNT), _whole(1, 2))
+    elif _indexed_axes(value):
+        yield from (_indices(value, from_the_end=True), _indices(value, from_the_end=False))
+    else:
+        widest = high + 1 if value.dtype.itemsize <= 2 else _WIDEST
+        spans = [(least, most) for most in (widest, 127, 15, 3) for least in (-most, 0, 1)]
+        compared = _compared_numbers(value)
+        for least, most in dict.fromkeys((max(a, low), min(b, high)) for a, b in spans):
+            top = high if most >= widest else most  # a token's id may lie beyond the span
+            yield _whole(least, most, [n for n in compared if least <= n <= top])
+
+
+def _indices(value: Value, from_the_end: bool) -> Draw:
+    """Over the shortest axis that the value indexes. One that depends on data may have 1 place."""
+    axes, compared = _indexed_axes(value), _compared_numbers(value)
+    low, high = integer_range(value.dtype)
+
+    def draw(random: Generator, shape: tuple[int, ...], turn: Turn) -> Array:
+        known = [dim if symbols_in([dim]) <= turn.sizes.keys() else 1 for dim in axes]
+        length = max(min(at_sizes(known, turn.sizes)), 1)
+        least, most = max(-length * from_the_end, low), min(length - 1, high)
+        return _whole(least, most, [n for n in compared if least <= n <= most])(random, shape, turn)
+
+    return draw
+
+
+def _whole(low: int, high: int, special: Sequence[int] = ()) -> Draw:
+    """Evenly spread, with the edges and the `special` numbers among them."""
+    edges = np.array([*dict.fromkeys([low, high, *[0] * (low < 0), *special])])
+
+    def draw(random: Generator, shape: tuple[int, ...], turn: Turn) -> Array:
+        array = random.integers(low, high, math.prod(shape), endpoint=True)
+        places = random.choice(array.size, min(len(edges), (array.size + 1) // 2), replace=False)
+        array[places] = edges[(turn.number * len(places) + np.arange(len(places))) % len(edges)]
+        return array.reshape(shape)
+
+    return draw
+
+
+def _mask(random: Generator, shape: tuple[int, ...], _: Turn) -> Array:
     """Ones and then zeros in each row, as padding makes. No row is all zeros."""
     if not shape:
         return np.ones(())
@@ -82,18 +118,20 @@ def _mask(random: np.random.Generator, shape: tuple[int, ...]) -> Array:
     return np.arange(shape[-1]) < lengths
 
 
-def _index_limit(value: Value) -> int | None:
-    """The shortest axis that the value indexes, if it is used as an index."""
-    limits: list[int] = []
+def _uses(value: Value, through: Sequence[str] = _KEEPS_ELEMENTS) -> Iterator[tuple[Op, Value]]:
+    """The ops that read the value, directly or `through` such ops, with the operand of each."""
     pending, seen = [value], {value}
     while pending:
         x = pending.pop()
         for user in x.users:
-            if user.kind in _KEEPS_ELEMENTS and user.result not in seen:
+            yield user, x
+            if user.kind in through and user.result not in seen:
                 seen.add(user.result)
                 pending.append(user.result)
-            limits += [size if isinstance(size, int) else 1 for size in _indexed_sizes(user, x)]
-    return max(min(limits), 1) if limits else None
+
+
+def _indexed_axes(value: Value) -> list[Dim]:
+    return [size for op, x in _uses(value) for size in _indexed_sizes(op, x)]
 
 
 def _indexed_sizes(op: Op, index: Value) -> Sequence[Dim]:
@@ -102,3 +140,20 @@ def _indexed_sizes(op: Op, index: Value) -> Sequence[Dim]:
     if op.kind in _INDEXING and op.values[1] is index:
         return [op.x.shape[op.attrs["axis"]]]
     return []
+
+
+def _is_count(value: Value) -> bool:
+    def counts(op: Op, x: Value) -> bool:
+        if op.kind == "Loop":
+            return x is op.inputs[0]
+        takes_counts = op.kind.startswith(DYNAMIC) or op.kind in ("Pow", "BitShift")
+        return op.kind == "DynamicRange" or (takes_counts and x in op.values[1:])
+
+    through = (*_KEEPS_ELEMENTS, "Gather", *op_sets.ARITHMETIC, *op_sets.REDUCTIONS)
+    uses = _uses(value, through) if value.dtype != BOOL else ()
+    return any(counts(op, x) and is_integer(x.dtype) for op, x in uses)
+
+
+def _compared_numbers(value: Value) -> list[int]:
+    found = (x.splat for op, _ in _uses(value) if op.kind in op_sets.COMPARISONS for x in op.values)
+    return [int(n) for n in found if isinstance(n, int | float) and math.isfinite(n)]

@@ -1,6 +1,13 @@
-"""The `barracuda` dialect: what Unity Barracuda computes correctly on its reference backend."""
+"""The `barracuda` dialect: what Unity Barracuda computes correctly on every backend."""
 
-from onnxc.dialects.barracuda import forms, hazards  # noqa: F401
+from onnxc.dialects.barracuda import (  # noqa: F401
+    backend_faults,
+    faults,
+    forms,
+    hazards,
+    readings,
+    spellings,
+)
 from onnxc.dialects.barracuda.target import BARRACUDA
 
 __all__ = ["BARRACUDA"]

@@ -1,94 +1,143 @@
 """Chains of legal ops that Barracuda's own passes take for something else."""
 
-from onnxc.dialects.barracuda.forms import LAYOUT_CHANGES, of_itself
-from onnxc.dialects.barracuda.target import BARRACUDA
-from onnxc.dialects.onnx import Builder, Op, Shape, Value, tensor
-from onnxc.dialects.onnx.dims import substitute
+from onnxc.dialects.barracuda import dispatch, fusion, sharing, stale_shapes, views
+from onnxc.dialects.barracuda.layout import (
+    CHANNELS_FIRST,
+    disguised,
+    is_unsized_input,
+    seeming_layout_changes,
+)
+from onnxc.dialects.barracuda.target import BARRACUDA, V2, V3
+from onnxc.dialects.onnx import Builder, Op, Value, product, tensor
+from onnxc.dialects.onnx.ir import ops_in
 
 # The importer writes these with Transposes before and after, and then merges neighbours.
-_TRANSPOSING = ("Transpose", "Reshape", "Softmax", "MatMul")
-_VANISHING = ("Identity", "Retype")
-_LINEAR = ("Conv", "ConvTranspose", "BatchNormalization")
+_TRANSPOSING = ("Transpose", "Reshape", "Softmax")
 
 
-def _looks_like_layout_change(source: Shape, result: Shape) -> bool:
-    """As the importer sees them: a free size is 1 in the source, and -1 in the result."""
-    seen = [substitute(dim, lambda _: 1) for dim in source]
-    seen = seen[:1] + seen[2:] if len(seen) == 5 else seen + [1] * (4 - len(seen))
-    same_batch = len(result) == 4 and (result[0] == seen[0] or not isinstance(result[0], int))
-    return same_batch and any(
-        result[1:] == tuple(seen[i] for i in perm[1:]) for perm in LAYOUT_CHANGES
-    )
+def _layout_is_guessed(op: Op) -> bool:
+    return op.parent is not None and any(o.kind in CHANNELS_FIRST for o in ops_in(op.parent))
 
 
-def _through_a_line(b: Builder, x: Value) -> Value:
-    lines = (
-        (x.size, 1, 1, 1),
-        (1, x.size, 1, 1),
-        (1, 1, 1, x.size),
-        (1, 1, x.size, 1),
-        (1, x.size),
-    )
-    wanted = b.source.result.shape
+def _is_taken_for_layout(reshape: Op) -> int | None:
+    """Only where a free batch changes: the spelling disguises the others."""
+    shapes = reshape.x.shape, reshape.result.shape
+    looks_so = seeming_layout_changes(*shapes) and not disguised(*shapes)
+    return 0 if looks_so and _layout_is_guessed(reshape) else None
 
-    def is_safe(line: Shape) -> bool:
-        return not (
-            _looks_like_layout_change(x.shape, line) or _looks_like_layout_change(line, wanted)
-        )
 
-    line = next(filter(is_safe, lines), lines[0])
-    return b.add("Reshape", (x,), {"shape": line}, (tensor(x.dtype, line),)).result
+def _through_rows(b: Builder, x: Value) -> Value:
+    batch, *rest = b.source.result.shape
+    rows = (batch, product(rest))
+    return b.add("Reshape", (x,), {"shape": rows}, (tensor(x.dtype, rows),)).result
 
 
 def _reads_shared_transpose(op: Op) -> int | None:
-    if of_itself.holds(op):
+    is_transposed = sharing.past_vanishing(op.x).made_by(*_TRANSPOSING)
+    return 0 if is_transposed and sharing.is_shared(op.x) else None
+
+
+def _ends_on_a_merged_transpose(op: Op) -> int | None:
+    """Whichever op makes an output may come last."""
+    if not any(user.kind == "Output" for y in op.results for user in y.users):
         return None
-    for place, value in enumerate(op.values):
-        shared = len(set(value.users)) > 1
-        while value.made_by(*_VANISHING):
-            value = value.op.x
-            shared |= len(set(value.users)) > 1
-        if shared and value.made_by(*_TRANSPOSING):
-            return place
+    for place, x in enumerate(op.values):
+        second = sharing.past_vanishing(x).made_by("Transpose")
+        if second and sharing.is_shared(x):
+            if sharing.past_vanishing(second.x).made_by(*_TRANSPOSING):
+                return place
     return None
 
 
-def _through_one_max(b: Builder, x: Value) -> Value:
-    """Max(x, x) is the cheapest layer that the importer keeps. Later readers share it."""
-    made = (user for user in x.users if of_itself.holds(user) and user.origin == b.origin)
-    earlier = next((user for user in made if user.is_before_in_block(b.source)), None)
-    return earlier.result if earlier else b.maximum(x, x)
+def _copies_a_long_input(output: Op) -> int | None:
+    x = sharing.past_vanishing(output.x)
+    longest = max(map(dispatch.at_least, x.shape[1:]), default=1)
+    return 0 if x.made_by("Input") and longest > dispatch.LONGEST_AXIS else None
 
 
-def _is_linear(op: Op) -> bool:
-    return op.kind in _LINEAR or (
-        op.kind in ("Add", "Mul") and not all(v.is_live for v in op.values)
-    )
+def _through_max(b: Builder, x: Value) -> Value:
+    """Max(x, x) is the cheapest layer that the importer keeps."""
+    return b.maximum(x, x)
 
 
-def _follows_linear_layer(op: Op) -> int | None:
-    linear = (place for place, value in enumerate(op.values) if _is_linear(value.op))
-    return next(linear, None) if _is_linear(op) else None
-
-
+BARRACUDA.hazard(
+    "stale-shapes",
+    reason="ComputePrecompiled may keep the last run's shapes if two sizes of an input change",
+    at=stale_shapes.reads_a_bare_input,
+    separator=stale_shapes.veiled,
+    certain=False,
+)
+BARRACUDA.hazard(
+    "long-input-copied",
+    "Output",
+    reason="an input is copied to an output in one GPU dispatch, however long its axes are",
+    at=_copies_a_long_input,
+    separator=lambda b, x: b.op("Neg", b.op("Neg", x)),
+)
 BARRACUDA.hazard(
     "reshape-taken-for-layout",
     "Reshape",
     reason="a Reshape whose sizes look like a change to or from channels-last is deleted",
-    at=lambda op: 0 if _looks_like_layout_change(op.x.shape, op.result.shape) else None,
-    separator=_through_a_line,
+    at=_is_taken_for_layout,
+    separator=_through_rows,
+)
+BARRACUDA.hazard(
+    "reshape-of-unsized-input",
+    "Reshape",
+    reason="the guess at the layout fails on a Reshape of an input with a free size past the batch",
+    at=lambda op: 0 if is_unsized_input(op.x) and _layout_is_guessed(op) else None,
+    separator=_through_max,
 )
 BARRACUDA.hazard(
     "shared-transpose-merge",
+    *_TRANSPOSING,
     reason="neighbouring Transposes are merged even when the first has another reader",
     at=_reads_shared_transpose,
-    separator=_through_one_max,
+    separator=_through_max,
+    until=V2,
+    certain=False,
+)
+BARRACUDA.hazard(
+    "last-layer-left-behind",
+    reason="the last layer still reads a shared Transpose that was merged into the one before it",
+    at=_ends_on_a_merged_transpose,
+    separator=_through_max,
+    until=V2,
+    certain=False,
+)
+BARRACUDA.hazard(
+    "shared-vector-freed",
+    "Reshape",
+    reason="Burst frees a vector that another backend computed once it has read a Reshape of it",
+    at=lambda op: 0 if views.views_a_shared_vector(op) else None,
+    separator=_through_max,
+    until=V2,
+    certain=False,
+)
+BARRACUDA.hazard(
+    "shared-view-freed",
+    "Reshape",
+    "Transpose",
+    reason="a CPU backend frees a tensor that another computed once it has read a view of it",
+    at=lambda op: 0 if views.views_a_shared_tensor(op) else None,
+    separator=_through_max,
+    since=V3,
+    certain=False,
 )
 BARRACUDA.hazard(
     "linear-fusion",
-    *_LINEAR,
+    "Conv",
     "Add",
     "Mul",
     reason="a constant Add or Mul is folded into its linear neighbour, past padding and rounding",
-    at=_follows_linear_layer,
+    at=fusion.after_linear_layer,
+    certain=False,
+)
+BARRACUDA.hazard(
+    "dense-fusion",
+    "Add",
+    "Sub",
+    reason="any Add or Sub after a product of ranks 3 and 2 is taken to add a bias",
+    at=fusion.after_dense_layer,
+    separator=_through_max,
 )

@@ -3,16 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
-from onnxc.dialects.conditions import not_empty
-from onnxc.dialects.onnx import Op
+from onnxc.dialects.barracuda.advice import advice
 from onnxc.dialects.registry import register_target
 from onnxc.dialects.target import Target
 
-# Import time grows with the square of the node count: 2,000 nodes take 29 s on 3.0.0.
-_SLOW_FROM_NODES = 1000
-_SECONDS_A_SQUARED_NODE = 29 / 2000**2
+V2, V3 = "2.0.0", "3.0.0"
 
 # For each ONNX rank: Barracuda's layout, and which ONNX axis each of its axes holds.
 _LAYOUTS: dict[int, tuple[str, tuple[int | None, ...]]] = {
@@ -51,24 +49,21 @@ def _usage(inputs: Sequence[Any], outputs: Sequence[Any]) -> Iterator[str]:
         yield f"  var out{i} = worker.PeekOutput({json.dumps(value.name)});  {comment}"
 
 
-def _advice(ops: Sequence[Op]) -> Iterator[str]:
-    nodes = sum(op.kind not in ("Input", "Output", "Constant") for op in ops)
-    if nodes >= _SLOW_FROM_NODES:
-        seconds = nodes**2 * _SECONDS_A_SQUARED_NODE
-        yield f"Unity will be slow to import {nodes:,} nodes: about {seconds:.0f} s on 3.0.0."
-
-
 BARRACUDA = register_target(
     Target(
         "barracuda",
         aliases=("unity", "unity-barracuda"),
         summary="Unity Barracuda",
-        releases=("2.0.0", "3.0.0"),
+        releases=(V2, V3),
         opset=11,
         ir_version=6,
-        always=(not_empty,),
+        ignores_opset=True,
+        needs_readings=True,
         isolates_outputs=True,
+        # A dense layer of rank 3 takes its weights out of the model, whoever else reads them.
+        owns_constants=lambda op: op.kind == "MatMul" and op.x.rank == 3,
         usage=_usage,
-        advice=_advice,
+        advice=advice,
+        timings=Path(__file__).with_name("timings.json"),
     )
 )

@@ -10,15 +10,11 @@ from numpy.typing import DTypeLike
 from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx.dims import Dim, dim_max, dim_min, is_static, product, static
 from onnxc.dialects.onnx.ir import Op, Operand, Value
-from onnxc.dialects.onnx.op_builder import OpBuilder
+from onnxc.dialects.onnx.op_builder import ELEMENT_BUDGET, OpBuilder
 from onnxc.dialects.onnx.shape_rules import broadcast, padded
-from onnxc.dialects.onnx.tensor_type import BOOL, F32, I64, DType, integer_range, is_float
+from onnxc.dialects.onnx.tensor_type import BOOL, F32, F64, I64, DType, integer_range, is_float
 
 Axes: TypeAlias = int | Iterable[int]
-
-# No rewrite may make a tensor of more elements than this (256 MiB of float32), unless the op
-# that it replaces already had one as large.
-ELEMENT_BUDGET = 1 << 26
 
 
 def _unary(kind: str) -> Callable[["Builder", Value], Value]:
@@ -38,11 +34,11 @@ def _axes(axes: Axes, rank: int) -> tuple[int, ...]:
 
 
 def holds_all_of(wide: DType, narrow: DType) -> bool:
-    """Whether a cast keeps each value, as far as float32 and the 2**24 limit on integers go."""
+    """Whether a cast keeps each value, as far as the 2**24 limit on integers in float32 goes."""
     if narrow == BOOL or wide == BOOL:
         return narrow == BOOL and wide.kind != "O"
     if is_float(wide):
-        return wide.itemsize >= 4 and narrow.kind != "O"
+        return wide.itemsize >= 4 and narrow.kind != "O" and (wide, narrow) != (F32, F64)
     if is_float(narrow) or "O" in (wide.kind, narrow.kind):
         return False
     (low, high), (least, most) = integer_range(wide), integer_range(narrow)
@@ -55,6 +51,11 @@ class Builder(OpBuilder):
     source: Op
     model_inputs: Sequence[Value] = ()
     approximation = ""
+    element_budget = ELEMENT_BUDGET
+    # Of the target. Lowerings take an op there if it does not run as it is.
+    preferred_rank = 4
+    preferred_type = F32
+    _narrowed: Sequence[Value] = ()  # what was made float32 from a type that holds more
 
     def approximate(self, bound_and_domain: str) -> None:
         """Marks this rewrite as inexact. The summary shows the text."""
@@ -62,9 +63,9 @@ class Builder(OpBuilder):
 
     def afford(self, *sizes: Dim) -> None:
         """Declines if a tensor of this shape is over budget. Call it before making one."""
-        if (elements := int(product(sizes))) > ELEMENT_BUDGET:
+        if (elements := int(product(sizes))) > self.element_budget:
             raise OverBudget(
-                f"it needs {elements:,} elements at once; the budget is {ELEMENT_BUDGET:,}"
+                f"it needs {elements:,} elements at once; the budget is {self.element_budget:,}"
             )
 
     def again(self, *operands: "Operand | None", **changes: Any) -> Value:
@@ -112,10 +113,12 @@ class Builder(OpBuilder):
 
     def cast(self, x: Value, to: DTypeLike) -> Value:
         dtype = np.dtype(to)
-        return self.op("Retype" if holds_all_of(dtype, x.dtype) else "Cast", x, to=dtype)
+        return self.retype(x, to) if holds_all_of(dtype, x.dtype) else self.op("Cast", x, to=dtype)
 
     def retype(self, x: Value, to: DTypeLike = F32) -> Value:
         """A cast that the caller knows to change no value. It is free where all is float32."""
+        if to == F32 and x.dtype.itemsize >= 4 and x.dtype != F32:
+            self._narrowed = (*self._narrowed, x)
         return self.op("Retype", x, to=np.dtype(to))
 
     def full(self, shape: Iterable[Dim], value: float, dtype: DTypeLike = F32) -> Value:
@@ -124,6 +127,7 @@ class Builder(OpBuilder):
     def iota(self, size: Dim, dtype: DTypeLike = I64) -> Value:
         """0, 1, ... size - 1."""
         if is_static((size,)):
+            self.afford(size)
             return self.const(np.arange(int(size)), dtype)
         return self.retype(self.op("Range", start=0, limit=size, delta=1), dtype)
 

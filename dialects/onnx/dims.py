@@ -24,6 +24,12 @@ Monomial: TypeAlias = tuple[Atom, ...]
 # Sizes that depend on data are named with this prefix. Only they may be zero.
 FRESH_PREFIX = "_n"
 
+# Past these a size is left to the runtime, since each further op could double its polynomial.
+_LONGEST_TEXT = 400
+_HIGHEST_DEGREE = 16
+_LARGEST_NUMBER = 2**63
+_MOST_PRODUCTS = 1024  # of terms, in one multiplication
+
 
 @dataclass(frozen=True)
 class Call:
@@ -63,6 +69,8 @@ class Poly:
         return _from_terms(terms)
 
     def __mul__(self, other: Dim | Fraction) -> Dim:
+        if len(self.terms) * len(terms_of(other)) > _MOST_PRODUCTS:
+            raise SizeUnknown(f"a product of free sizes has over {_MOST_PRODUCTS:,} terms")
         terms: dict[Monomial, Number] = {}
         for left, a in self.terms.items():
             for right, b in terms_of(other).items():
@@ -143,8 +151,20 @@ def symbols_in(dims: Iterable[Dim]) -> set[str]:
     return names
 
 
+def depends_on_data(dim: Dim) -> bool:
+    return type(dim) is Poly and any(name.startswith(FRESH_PREFIX) for name in symbols_in((dim,)))
+
+
 def is_static(dims: Iterable[Any]) -> bool:
     return not any(type(dim) is Poly for dim in dims)
+
+
+def is_unwieldy(dim: Dim | Fraction) -> bool:
+    """Whether it is too large to keep as a polynomial."""
+    return (isinstance(dim, Poly) and len(dim.text) > _LONGEST_TEXT) or any(
+        len(monomial) > _HIGHEST_DEGREE or max(abs(c.numerator), c.denominator) > _LARGEST_NUMBER
+        for monomial, c in terms_of(dim).items()
+    )
 
 
 def static(dims: Iterable[Dim]) -> tuple[int, ...]:

@@ -4,116 +4,89 @@ import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from onnxc.dialects.errors import Decline, require
 from onnxc.dialects.onnx import dims
-from onnxc.dialects.onnx.dims import Dim, Poly, static
-from onnxc.dialects.onnx.ir import Array
+from onnxc.dialects.onnx.definition import Definition, Trait
+from onnxc.dialects.onnx.dims import Dim, Poly, Shape, static
+from onnxc.dialects.onnx.ir import Array, Op
 from onnxc.dialects.onnx.tensor_type import BOOL, DType, is_float
 
 
-def _slice(x: Array, *, axis: int, start: int, end: int, step: int) -> Array:
+def sliced(x: Array, *, axis: int, start: int, end: int, step: int) -> Array:
     return x[(slice(None),) * axis + (slice(int(start), None if end < 0 else int(end), step),)]
 
 
-def _pad(x: Array, *, pads: Sequence[int], mode: Any, value: float) -> Array:
+def pad(x: Array, *, pads: Sequence[int], mode: Any, value: float) -> Array:
     widths = np.reshape(static(pads), (2, -1)).T
     return (
         np.pad(x, widths, constant_values=value) if mode == "constant" else np.pad(x, widths, mode)
     )
 
 
-def _divide(a: Array, b: Array) -> Any:
+def divide(a: Array, b: Array) -> Any:
     return a / b if is_float(a.dtype) else (a - np.fmod(a, b)) // b
 
 
-def _scatter_nd(x: Array, indices: Array, updates: Array, *, reduction: str) -> Array:
+def scatter_nd(x: Array, indices: Array, updates: Array, *, reduction: str) -> Array:
     require(reduction == "none", "left to onnxruntime")
     result = x.copy()
     result[tuple(np.moveaxis(indices, -1, 0))] = updates
     return result
 
 
-def _cast(x: Array, *, to: DType, **_: Any) -> Array:
+def cast(x: Array, *, to: DType, **_: Any) -> Array:
     require(to.kind in "biuf" and x.dtype != object, "numpy does not saturate as ONNX does")
     return x.astype(to)
 
 
-def _reduction(function: Callable[..., Any]) -> Callable[..., Array]:
+def reduction(function: Callable[..., Any]) -> Callable[..., Array]:
     return lambda x, *, axes: function(x, axis=axes, keepdims=True)
 
 
-# These only move elements, so they serve numbers and dimensions alike. Most give views.
-MOVES: dict[str, Callable[..., Any]] = {
-    "Concat": lambda *parts, axis: np.concatenate(parts, axis),
-    "Expand": lambda x, *, shape: np.broadcast_to(x, static(shape)),
-    "Gather": lambda x, indices, *, axis: np.take(x, indices.astype(np.int64), axis),
-    "Identity": lambda x: x,
-    "Reshape": lambda x, *, shape: x.reshape(static(shape)),
-    "Slice": _slice,
-    "Tile": lambda x, *, repeats: np.tile(x, static(repeats)),
-    "Transpose": lambda x, *, perm: x.transpose(perm),
-}
-
-_NUMERIC: dict[str, Callable[..., Any]] = MOVES | {
-    "Abs": np.abs,
-    "Add": np.add,
-    "And": np.logical_and,
-    "Cast": _cast,
-    "Ceil": np.ceil,
-    "Clip": lambda x, *, min, max: np.clip(x, min, max) if is_float(x.dtype) else None,
-    "Cos": np.cos,
-    "Div": _divide,
-    "Equal": np.equal,
-    "Exp": np.exp,
-    "Floor": np.floor,
-    "Greater": np.greater,
-    "GreaterOrEqual": np.greater_equal,
-    "Less": np.less,
-    "LessOrEqual": np.less_equal,
-    "Log": np.log,
-    "MatMul": np.matmul,
-    "Max": np.maximum,
-    "Min": np.minimum,
-    "Mod": lambda a, b, *, fmod: np.fmod(a, b) if fmod else np.mod(a, b),
-    "Mul": np.multiply,
-    "Neg": np.negative,
-    "Not": np.logical_not,
-    "Or": np.logical_or,
-    "Pad": _pad,
-    "Pow": lambda a, b: np.power(a, b) if is_float(a.dtype) else None,
-    "Range": lambda *, start, limit, delta: np.arange(int(start), int(limit), delta),
-    "Reciprocal": np.reciprocal,
-    "ReduceMax": _reduction(np.max),
-    "ReduceMean": _reduction(np.mean),
-    "ReduceMin": _reduction(np.min),
-    "ReduceProd": _reduction(np.prod),
-    "ReduceSum": _reduction(np.sum),
-    "Relu": lambda x: np.maximum(x, 0),
-    "Retype": lambda x, *, to: x.astype(to),
-    "Round": np.rint,
-    "ScatterND": _scatter_nd,
-    "Sign": np.sign,
-    "Sin": np.sin,
-    "Sqrt": np.sqrt,
-    "Sub": np.subtract,
-    "Tanh": np.tanh,
-    "Trilu": lambda x, *, k, upper: np.triu(x, int(k)) if upper else np.tril(x, int(k)),
-    "Where": np.where,
-    "Xor": np.logical_xor,
-}
+def clip(x: Array, *, min: float, max: float) -> Array | None:
+    return np.clip(x, min, max) if is_float(x.dtype) else None
 
 
-def fold_numbers(kind: str, arrays: Sequence[Array | None], attrs: Mapping[str, Any]) -> Any:
+def power(a: Array, b: Array) -> Any:
+    return np.power(a, b) if is_float(a.dtype) else None
+
+
+def expand(x: Array, *, shape: Shape) -> Array:
+    return np.broadcast_to(x, static(shape))
+
+
+def reshape(x: Array, *, shape: Shape) -> Array:
+    return x.reshape(static(shape))
+
+
+def tile(x: Array, *, repeats: Shape) -> Array:
+    return np.tile(x, static(repeats))
+
+
+def gather(x: Array, indices: Array, *, axis: int) -> Any:
+    return np.take(x, indices.astype(np.int64), axis)
+
+
+def trilu(x: Array, *, k: Dim, upper: int) -> Array:
+    return np.triu(x, int(k)) if upper else np.tril(x, int(k))
+
+
+def arange(*, start: Dim, limit: Dim, delta: int) -> Array:
+    return np.arange(int(start), int(limit), delta)
+
+
+def fold_numbers(op: Definition, arrays: Sequence[Array | None], attrs: Mapping[str, Any]) -> Any:
     """The op's one result, or None where numpy has no exact twin of it."""
-    if kind not in _NUMERIC:
+    if op.fold is None:
         return None
     try:
         with np.errstate(all="ignore"):
-            return _NUMERIC[kind](*arrays, **attrs)
+            return op.fold(*arrays, **attrs)
     except (Decline, ValueError):
         return None
 
@@ -128,6 +101,10 @@ def _exact(number: Any) -> Any:
 
 def _equal(a: Dim, b: Dim) -> bool:
     return a == b or not (a < b or a > b)
+
+
+def _is_not_zero(a: Dim) -> bool:
+    return not _equal(_whole(a), 0)
 
 
 def _truncated_quotient(a: Dim, b: Dim) -> Dim:
@@ -168,36 +145,67 @@ _ON_DIMS: dict[str, Callable[..., Any]] = {
     "Sub": operator.sub,
     "Where": lambda condition, a, b: a if condition else b,
 }
+_TELL_ZERO_APART = ("Equal", "Greater", "GreaterOrEqual", "Less", "LessOrEqual", "Max", "Min")
 
 
 def fold_dims(
-    kind: str, arrays: Sequence[Any], attrs: Mapping[str, Any], dtype: DType
+    op: Definition, arrays: Sequence[Any], attrs: Mapping[str, Any], dtype: DType
 ) -> Array | None:
     """The result as an object array of numbers and `Poly`s, or None where it is not one."""
     try:
         exact = [_each(_exact, a if a.dtype == object else a.astype(object)) for a in arrays]
-        result = _evaluate_dims(kind, exact, attrs, dtype)
+        result = _evaluate_dims(op, exact, attrs, dtype)
     except (Decline, TypeError, ZeroDivisionError):
         return None
     return None if result is None else np.asarray(result, object)
 
 
-def _evaluate_dims(kind: str, arrays: list[Array], attrs: Mapping[str, Any], dtype: DType) -> Any:
-    if kind in MOVES:
-        return MOVES[kind](*arrays, **attrs)
+def _evaluate_dims(
+    op: Definition, arrays: list[Array], attrs: Mapping[str, Any], dtype: DType
+) -> Any:
+    kind = op.kind
+    if op.fold and (Trait.MOVES in op.traits or kind in ("ReduceProd", "ReduceSum")):
+        return op.fold(*arrays, **attrs)
     if kind in ("Cast", "Retype"):
         if dtype == BOOL:
-            return _each(lambda a: not _equal(_whole(a), 0), *arrays)
+            if (result := _each(_is_not_zero, *arrays)).size == 1:
+                _require_true_when_empty(_is_not_zero, (arrays[0].item(),), result.item())
+            return result
         require(dtype.itemsize >= 4, "a size may not fit")
         return arrays[0] if is_float(dtype) else _each(_to_integer, *arrays)
-    if kind in ("ReduceProd", "ReduceSum"):
-        return _NUMERIC[kind](*arrays, **attrs)
     if kind == "Div" and is_float(dtype):
         require(not any(isinstance(d, Poly) for d in arrays[1].flat), "not a polynomial")
         return _each(lambda a, b: a * (1 / Fraction(b)), *arrays)
     if kind in _ON_DIMS:
-        return _each(lambda *numbers: _ON_DIMS[kind](*numbers, **attrs), *arrays)
+        function = partial(_ON_DIMS[kind], **attrs)
+        if (result := _each(function, *arrays)).size == 1 and kind in _TELL_ZERO_APART:
+            _require_true_when_empty(function, tuple(a.item() for a in arrays), result.item())
+        return result
     return None
+
+
+def _require_true_when_empty(function: Callable[..., Any], operands: Shape, result: Dim) -> None:
+    """Sizes are taken to be 1 or more, but a model that tests for 0 is meant to meet it."""
+    for name in dims.symbols_in(operands):
+        *emptied, wanted = (_without(name, dim) for dim in (*operands, result))
+        require(function(*emptied) == wanted, f"it differs where {name} is 0")
+
+
+def tests_for_zero(op: Op) -> bool:
+    """Whether it would give one answer for all sizes, if none could be 0."""
+    asks = op.kind in _TELL_ZERO_APART or (op.kind == "Cast" and op.result.dtype == BOOL)
+    known = [x.known for x in op.values if x.known is not None and x.size == 1]
+    if not asks or len(known) != len(op.values):
+        return False
+    try:
+        _ON_DIMS.get(op.kind, _is_not_zero)(*(_exact(x.item()) for x in known))
+    except Decline:
+        return False
+    return True
+
+
+def _without(name: str, dim: Dim) -> Dim:
+    return dims.substitute(dim, lambda other: 0 if other == name else dims.symbol(other))
 
 
 def _each(function: Callable[..., Any], *arrays: Array) -> Array:

@@ -7,33 +7,42 @@ If and Loop are regions of the same build.
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, cast
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from typing_extensions import Self
 from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr, NameLoc, NoneAttr, StringAttr
-from xdsl.ir import Block, Operation, OpResult, OpTraits, Region, SSAValues
+from xdsl.ir import Attribute, Block, IRNode, Operation, OpResult, OpTraits, Region, SSAValues
 from xdsl.parser import Parser
 from xdsl.printer import Printer
-from xdsl.traits import NoTerminator
+from xdsl.traits import (
+    Commutative,
+    EffectInstance,
+    MemoryEffect,
+    MemoryEffectKind,
+    NoTerminator,
+    Pure,
+)
 
+from onnxc.dialects.onnx import op_sets
+from onnxc.dialects.onnx.attribute_syntax import PlainAttribute, parse_value, print_value
 from onnxc.dialects.onnx.dims import Dim, Poly, Shape, is_static, product
-from onnxc.dialects.onnx.tensor_type import DType, TensorType
+from onnxc.dialects.onnx.tensor_type import Array, DType, TensorType, parse_type
 
-if TYPE_CHECKING:
-    from onnxc.dialects.onnx.builder import Builder
-
-Array: TypeAlias = NDArray[Any]
 # What the builder takes for a value: numbers and arrays become constants.
 Operand: TypeAlias = "Value | Array | float | Poly | np.generic"
 
-ACTIVE_BUILDER: "ContextVar[Builder]" = ContextVar("builder")
+
+class _Building(Protocol):
+    def op(self, kind: str, *operands: "Operand | None", **attrs: Any) -> "Value": ...
+
+
+ACTIVE_BUILDER: ContextVar[_Building] = ContextVar("builder")
 
 # Ops that only hold a place in the graph or a value known at compile time.
 STRUCTURAL = frozenset({"Input", "Output", "Constant"})
-RANDOM = frozenset(
-    "Bernoulli Multinomial RandomNormal RandomNormalLike RandomUniform RandomUniformLike".split()
-)
+RANDOM = frozenset(op_sets.RANDOM)
+_ABSENT = "absent_operands"  # among an op's properties
 
 
 class Origin(NamedTuple):
@@ -173,11 +182,11 @@ class Op(Operation):
     """An op of the `onnx` dialect (kind `Add`) or a target's own (kind `opencv.FlowWarp`).
 
     Attributes are plain Python values in `attrs`, never changed once the op is built. xDSL's
-    attribute objects would cost more than the rest of the compiler, and would hash weights.
+    attribute objects would cost more than the rest of the compiler, so `properties` makes them
+    only when one of xDSL's own tools asks.
     """
 
     kind: ClassVar[str]
-    traits = OpTraits(lambda: (NoTerminator(),))
 
     results: SSAValues[Value]  # type: ignore[assignment]
     attrs: Mapping[str, Any]
@@ -198,13 +207,43 @@ class Op(Operation):
         if len(present) != len(inputs):
             op.absent = tuple(i for i, value in enumerate(inputs) if value is None)
         # Operation.__init__ takes three times as long, for successors and names we do not use.
-        op.operands, op.attrs, op.properties, op.attributes = present, attrs, {}, {}
+        op.operands, op.attrs, op.attributes = present, attrs, {}
         op.results = SSAValues([Value(type, op, i) for i, type in enumerate(types)])
         for region in regions:
             op.add_region(region)
         if kind == "Constant":
             op.results[0].const = attrs["value"]
         return op
+
+    @classmethod
+    def create(  # type: ignore[override]
+        cls,
+        *,
+        operands: Sequence[Value] = (),
+        result_types: Sequence[TensorType] = (),
+        properties: Mapping[str, Attribute] = {},
+        location: LocationAttr | None = None,
+        regions: Sequence[Region] = (),
+        **_: Any,
+    ) -> "Op":
+        """As xDSL's generic syntax makes an op."""
+        attrs = {name: cast(PlainAttribute, held).data for name, held in properties.items()}
+        inputs: list[Value | None] = list(operands)
+        for place in attrs.pop(_ABSENT, ()):
+            inputs.insert(place, None)
+        op = Op.build(cls.kind, inputs, attrs, result_types, regions)
+        op.location = location
+        return op
+
+    @property
+    def properties(self) -> dict[str, Attribute]:  # type: ignore[override]
+        attrs = {**self.attrs, _ABSENT: self.absent} if self.absent else self.attrs
+        return {name: PlainAttribute(attrs[name]) for name in sorted(attrs)}
+
+    def is_structurally_equivalent(self, other: IRNode, context: Any = None) -> bool:
+        """xDSL passes over the types of results, which alone tell two Inputs apart."""
+        same_types = isinstance(other, Op) and self.result_types == other.result_types
+        return same_types and super().is_structurally_equivalent(other, context)
 
     @property
     def values(self) -> tuple[Value, ...]:
@@ -277,24 +316,79 @@ class Op(Operation):
         clone.origin = self.origin
         for old, new in zip(self.results, clone.results, strict=True):
             mapper[old], new.label = new, old.label
+            if old.name_hint and options.get("clone_name_hints", True):
+                new.name_hint = old.name_hint
         return cast(Self, clone)
 
     def print(self, printer: Printer) -> None:
-        from onnxc.dialects.onnx.syntax import print_op
+        """`%1 = onnx.Softmax(%0) {axis = 1} : f32[batch, 10]`, from the operands on."""
 
-        print_op(self, printer)
+        def print_entry(key: str) -> None:
+            printer.print_string(f"{key} = ")
+            print_value(self.attrs[key], printer)
+
+        with printer.in_parens():
+            printer.print_list(
+                self.inputs,
+                lambda x: printer.print_string("none") if x is None else printer.print_ssa_value(x),
+            )
+        if self.regions:
+            printer.print_regions(self.regions)
+        if self.attrs:
+            printer.print_string(" ")
+            with printer.in_braces():
+                printer.print_list(sorted(self.attrs), print_entry)
+        if self.results:
+            printer.print_string(" : " + ", ".join(str(result.type) for result in self.results))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        from onnxc.dialects.onnx.syntax import parse_op
+        def parse_entry() -> tuple[str, Any]:
+            key = parser.parse_identifier()
+            parser.parse_punctuation("=")
+            return key, parse_value(parser)
 
-        return cast(Self, parse_op(cls.kind, parser))
+        within = parser.Delimiter
+        inputs = parser.parse_comma_separated_list(within.PAREN, lambda: _parse_operand(parser))
+        regions = parser.parse_region_list()
+        attrs = dict(parser.parse_optional_comma_separated_list(within.BRACES, parse_entry) or ())
+        types = []
+        if parser.parse_optional_punctuation(":"):
+            types = parser.parse_comma_separated_list(within.NONE, lambda: parse_type(parser))
+        if cls.kind == "Constant" and not (types and isinstance(attrs.get("value"), np.ndarray)):
+            parser.raise_error("a constant needs a `value` and a type")
+        return cast(Self, Op.build(cls.kind, inputs, attrs, types, regions))
+
+
+def _parse_operand(parser: Parser) -> Value | None:
+    if parser.parse_optional_keyword("none"):
+        return None
+    name = parser.parse_unresolved_operand()
+    defined = parser.ssa_values.get(name.operand_name, ())
+    value = defined[name.index] if name.index < len(defined) else None
+    if not isinstance(value, Value):
+        parser.raise_error("an operand must be the result of an earlier op")
+    return value
+
+
+class _MakesItsOwnResults(MemoryEffect):
+    """Such an op may go if nothing reads it, but two of them are never one."""
+
+    @classmethod
+    def get_effects(cls, op: Operation) -> set[EffectInstance]:
+        return {EffectInstance(MemoryEffectKind.ALLOC, result) for result in op.results}
 
 
 @cache
 def op_class(kind: str) -> type[Op]:
+    traits: list[Any] = [NoTerminator(), *[Commutative()] * (kind in op_sets.COMMUTATIVE)]
+    if kind in (*RANDOM, "If", "Loop"):  # a body may draw random numbers
+        traits.append(_MakesItsOwnResults())
+    elif kind not in ("Input", "Output"):
+        traits.append(Pure())
     name = kind if "." in kind else f"onnx.{kind}"
-    return type(kind.rpartition(".")[2], (Op,), {"name": name, "kind": kind})
+    members = {"name": name, "kind": kind, "traits": OpTraits(lambda: tuple(traits))}
+    return type(kind.rpartition(".")[2], (Op,), members)
 
 
 def ops_in(block: Block) -> list[Op]:

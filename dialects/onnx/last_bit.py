@@ -4,6 +4,7 @@ import numpy as np
 
 from onnxc.dialects.onnx import op_sets
 from onnxc.dialects.onnx.ir import Array, Op, Value
+from onnxc.dialects.onnx.tensor_type import is_float
 
 _ARITHMETIC = ("Mul", "Div", "Add", "Sub")
 _LARGEST_ORDINARY = 2.0**10
@@ -24,7 +25,8 @@ def last_bit_matters(x: Value) -> bool:
         if not pending:
             break
         op = pending.pop(0)
-        if op.kind in _STEPS or (op.kind in _ARITHMETIC and _has_huge_number(op)):
+        counts = op.kind == "Retype" and not is_float(op.result.dtype)
+        if counts or op.kind in _STEPS or (op.kind in _ARITHMETIC and _has_huge_number(op)):
             return True
         if op.kind in _PASSES_ERRORS_ON:
             pending += op.result.users

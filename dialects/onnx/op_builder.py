@@ -3,22 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import Token
 from itertools import count
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
+from typing_extensions import Self
 from xdsl.ir import Region
 
 from onnxc.dialects.errors import OnnxcError, ShapeError
-from onnxc.dialects.onnx import folding, op_sets, reference
-from onnxc.dialects.onnx.dims import FRESH_PREFIX, Poly, is_static, product, symbol
+from onnxc.dialects.onnx import folding, op_sets, schema_fallback
+from onnxc.dialects.onnx.dims import FRESH_PREFIX, Poly, is_static, is_unwieldy, product, symbol
 from onnxc.dialects.onnx.ir import ACTIVE_BUILDER, RANDOM, Op, Operand, Origin, Value
-from onnxc.dialects.onnx.shape_rules import RULES, UNKNOWN
+from onnxc.dialects.onnx.ops import defined
+from onnxc.dialects.onnx.shape_rules import UNKNOWN
 from onnxc.dialects.onnx.tensor_type import F32, I64, TensorType, is_float, tensor
 
+# No rewrite may make a tensor of more elements than this (256 MiB of float32), unless the op
+# that it replaces already had one as large.
+ELEMENT_BUDGET = 1 << 26
 # Folding may make a constant this many elements larger than its operands.
 FOLD_GROWTH = 1 << 18
-_LONGEST_DIM = 400  # characters; a longer polynomial gets a name, or they could double each op
 _MOST_DIMS = 64
 _VIEWS = frozenset({"Reshape", "Transpose", "Slice", "Identity"})
 
@@ -38,7 +42,7 @@ class OpBuilder:
         self._tokens: list[Token[Any]] = []
 
     def __enter__(self) -> Self:
-        self._tokens.append(ACTIVE_BUILDER.set(self))  # type: ignore[arg-type]
+        self._tokens.append(ACTIVE_BUILDER.set(self))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -79,13 +83,13 @@ class OpBuilder:
         self, kind: str, count: int, *operands: "Operand | None", **attrs: Any
     ) -> Sequence[Value]:
         """The first `count` results of an op."""
-        inputs = self._values(kind, operands)
-        if kind in _TRIVIAL and (simpler := _TRIVIAL[kind](self, *inputs, **attrs)) is not None:
+        inputs, whole = self._values(kind, operands), defined(kind).completed(attrs)
+        if kind in _TRIVIAL and (simpler := _TRIVIAL[kind](self, *inputs, **whole)) is not None:
             return (simpler,)
-        types = [self._named(type) for type in infer_types(kind, inputs, attrs, count)]
-        if (folded := self._fold(kind, inputs, attrs, types)) is not None:
+        types = [self._named(type) for type in infer_types(kind, inputs, whole, count)]
+        if (folded := self._fold(kind, inputs, whole, types)) is not None:
             return folded
-        return self.add(kind, inputs, attrs, types).results
+        return self.add(kind, inputs, whole, types).results
 
     def fold(self, op: Op) -> Sequence[Value] | None:
         """What an existing op comes to, if its operands have changed so that it need not be."""
@@ -121,7 +125,7 @@ class OpBuilder:
 
     def _named(self, type: TensorType) -> TensorType:
         def nameless(dim: object) -> bool:
-            return isinstance(dim, Poly) and (dim == UNKNOWN or len(dim.text) > _LONGEST_DIM)
+            return isinstance(dim, Poly) and (dim == UNKNOWN or is_unwieldy(dim))
 
         if is_static(type.shape) or not any(map(nameless, type.shape)):
             return type
@@ -145,22 +149,26 @@ class OpBuilder:
         if any(value.const is None for value in present):
             if len(types) > 1 or not is_static(first.shape) or product(first.shape) > _MOST_DIMS:
                 return None
-            sizes = folding.fold_dims(kind, [v.known for v in present], attrs, first.dtype)
-            return None if sizes is None else (self.dims(sizes, first.dtype),)
+            sizes = folding.fold_dims(defined(kind), [v.known for v in present], attrs, first.dtype)
+            if sizes is None or any(map(is_unwieldy, sizes.flat)):
+                return None
+            return (self.dims(sizes, first.dtype),)
         if not all(is_static(a if isinstance(a, tuple) else (a,)) for a in attrs.values()):
             return None
         if kind not in _VIEWS and is_static(first.shape):
-            if product(first.shape) > self.fold_growth + sum(int(v.size) for v in present):
+            held = [int(v.size) for v in present]  # a Concat may read one constant many times
+            most = min(self.fold_growth + sum(held), ELEMENT_BUDGET + max(held, default=0))
+            if product(first.shape) > most:
                 return None
         arrays = [None if value is None else value.const for value in inputs]
         try:
-            array = folding.fold_numbers(kind, arrays, attrs)
+            array = folding.fold_numbers(defined(kind), arrays, attrs)
         except IndexError as error:
             raise ShapeError(str(error)) from None
         if array is not None:
             return (self.const(array, first.dtype),)
         probe = Op.build(kind, inputs, attrs, types)
-        results = reference.evaluate(probe)
+        results = schema_fallback.evaluate(probe)
         probe.remove()
         return None if results is None else [self.const(result) for result in results]
 
@@ -168,12 +176,12 @@ class OpBuilder:
 def infer_types(
     kind: str, inputs: Sequence[Value | None], attrs: Mapping[str, Any], count: int
 ) -> Sequence[TensorType]:
-    if kind in RULES:
-        types = RULES[kind](*inputs, **attrs)
+    if rule := defined(kind).rule:
+        types = rule(*inputs, **attrs)
         return (types,) if isinstance(types, TensorType) else types[:count]
     probe = Op.build(kind, inputs, attrs, ())
     try:
-        return reference.infer(probe, count)
+        return schema_fallback.infer(probe, count)
     except TypeError as error:
         raise OnnxcError(f"{kind} has a malformed attribute: {error}") from None
     finally:

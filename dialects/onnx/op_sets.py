@@ -20,6 +20,7 @@ CASTS = _kinds("Cast Retype")
 
 BROADCASTING = (*ARITHMETIC, *COMPARISONS, *LOGIC, "Where")
 ELEMENTWISE = (*UNARY, *PREDICATES, *CASTS, *BROADCASTING)
+COMMUTATIVE = _kinds("Add And BitwiseAnd BitwiseOr BitwiseXor Equal Max Min Mul Or Xor")
 
 REDUCTIONS = _kinds(
     "ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd "
@@ -28,3 +29,6 @@ REDUCTIONS = _kinds(
 POOLS = _kinds("AveragePool LpPool MaxPool")
 GLOBAL_POOLS = _kinds("GlobalAveragePool GlobalLpPool GlobalMaxPool")
 RECURRENT = _kinds("GRU LSTM RNN")
+RANDOM = _kinds(
+    "Bernoulli Multinomial RandomNormal RandomNormalLike RandomUniform RandomUniformLike"
+)

@@ -4,14 +4,21 @@ import math
 
 import numpy as np
 
-from onnxc.dialects.onnx.ir import Value
+from onnxc.dialects.onnx.ir import Op, Value
 from onnxc.dialects.onnx.tensor_type import integer_range, is_float
+
+EXACT_INTEGERS = 2**24  # in float32
 
 _ANYTHING = (-math.inf, math.inf)
 _MOVING = frozenset(
     "Expand Gather GatherElements GatherND Identity ReduceMax ReduceMin Reshape Retype Slice Tile "
     "Transpose".split()
 )
+_DOMAINS = {
+    **dict.fromkeys(("Log", "Pow", "Sqrt"), (0, math.inf)),
+    **dict.fromkeys(("Acos", "Asin", "Atanh"), (-1, 1)),
+    "Acosh": (1, math.inf),
+}
 _FIXED = {"Sigmoid": (0, 1), "Softmax": (0, 1), "Tanh": (-1, 1), "Sign": (-1, 1)}
 
 
@@ -19,11 +26,18 @@ def value_range(x: Value, depth: int = 8) -> tuple[float, float]:
     """Bounds that hold every element that is not NaN."""
     low, high = _from_producer(x, depth) if depth else _ANYTHING
     least, most = _ANYTHING if is_float(x.dtype) or x.dtype == object else integer_range(x.dtype)
+    if x.dtype.itemsize < 4 and (low < least or high > most):  # it may have wrapped round
+        return least, most
     return max(low, least), min(high, most)
 
 
 def is_nonnegative(x: Value) -> bool:
     return value_range(x)[0] >= 0
+
+
+def fits_float32(x: Value) -> bool:
+    """Of integers."""
+    return max(map(abs, value_range(x))) <= EXACT_INTEGERS
 
 
 def is_finite(x: Value) -> bool:
@@ -33,6 +47,17 @@ def is_finite(x: Value) -> bool:
     if x.const is not None and is_float(x.dtype):
         return bool(np.isfinite(x.const).all())
     return x.dtype.kind != "O" and not is_float(x.dtype)
+
+
+def may_make_nan(op: Op) -> bool:
+    """Whether its operands, though they are numbers, may lie outside its domain."""
+    if op.kind in ("Div", "Mod"):
+        low, high = value_range(op.values[1])
+        return is_float(op.x.dtype) and op.values[1].is_live and low <= 0 <= high
+    if op.kind not in _DOMAINS or (op.kind == "Pow" and float(op.values[1].splat or 0.5) % 1 == 0):
+        return False
+    (low, high), (least, most) = value_range(op.x), _DOMAINS[op.kind]
+    return is_float(op.x.dtype) and (low < least or high > most)
 
 
 def _from_producer(x: Value, depth: int) -> tuple[float, float]:
@@ -45,10 +70,17 @@ def _from_producer(x: Value, depth: int) -> tuple[float, float]:
         return _FIXED[op.kind]
     if op.kind in _MOVING:
         return value_range(op.x, depth - 1)
-    if op.kind in ("ArgMax", "ArgMin", "NonZero", "NonMaxSuppression", "Abs", "Exp", "Sqrt"):
+    if op.kind in ("ArgMax", "ArgMin") or (op.kind == "TopK" and x.index == 1):
+        size = op.x.shape[op.attrs["axis"]]
+        return 0, size - 1 if isinstance(size, int) else math.inf
+    if op.kind in ("NonZero", "NonMaxSuppression", "Abs", "Exp", "Sqrt"):
         return 0, math.inf
-    if op.kind == "TopK" and x.index == 1:
-        return 0, math.inf
+    if op.kind in ("Div", "Mod") and not is_float(x.dtype):
+        (low, high), (least, most) = (value_range(value, depth // 2) for value in op.values)
+        if least > 0 and op.kind == "Div":
+            return min(low, 0), max(high, 0)
+        if least > 0:
+            return 1 - most if op.attrs["fmod"] and low < 0 else 0, most - 1
     if op.kind in ("Clip", "Relu", "Cast", "Floor", "Round"):
         low, high = value_range(op.x, depth - 1)
         if op.kind in ("Clip", "Relu"):

@@ -1,14 +1,9 @@
-"""Result types of ops, from their operands and attributes.
-
-These rules also fix the attributes that an op has in the IR. An op without a rule gets its types
-from its ONNX schema (see `reference`).
-"""
+"""Result types of ops, from their operands and attributes. `ops` says which op has which rule."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from onnxc.dialects.errors import ShapeError
-from onnxc.dialects.onnx import op_sets
 from onnxc.dialects.onnx.dims import (
     Dim,
     Poly,
@@ -24,21 +19,10 @@ from onnxc.dialects.onnx.ir import Array, Value
 from onnxc.dialects.onnx.tensor_type import BOOL, F32, I32, I64, DType, TensorType, tensor
 
 Rule: TypeAlias = Callable[..., TensorType | Sequence[TensorType]]
-_R = TypeVar("_R", bound=Rule)
 Ints: TypeAlias = tuple[int, ...]
-
-RULES: dict[str, Rule] = {}
 
 # A rule gives this for a size that depends on data. The builder names it.
 UNKNOWN = symbol("?")
-
-
-def rule(*kinds: str) -> Callable[[_R], _R]:
-    def register(function: _R) -> _R:
-        RULES.update(dict.fromkeys(kinds, function))
-        return function
-
-    return register
 
 
 def expect(condition: object, problem: str) -> None:
@@ -91,36 +75,30 @@ def _expect_one_element_type(*values: Value) -> None:
             raise ShapeError(f"{values[0].type} and {value.type} differ in element type")
 
 
-@rule("Constant")
-def _constant(*, value: Array) -> TensorType:
+def constant(*, value: Array) -> TensorType:
     return tensor(value.dtype, value.shape)
 
 
-@rule(*op_sets.UNARY, "LRN", "MeanVarianceNormalization", "Trilu")
-def _unchanged(x: Value, **_: Any) -> TensorType:
+def unchanged(x: Value, **_: Any) -> TensorType:
     return x.type
 
 
-@rule("GroupNormalization", "RMSNormalization", "RotaryEmbedding", "TensorScatter", "DynamicTrilu")
-def _like_first(x: Value, *_: Value | None, **attrs: Any) -> TensorType:
+def like_first(x: Value, *_: Value | None, **attrs: Any) -> TensorType:
     return x.type
 
 
-@rule("LayerNormalization")
-def _layer_normalization(x: Value, *_: Value, axis: int, **attrs: Any) -> Sequence[TensorType]:
+def layer_normalization(x: Value, *_: Value, axis: int, **attrs: Any) -> Sequence[TensorType]:
     _expect_axis(x, axis)
     statistic = tensor(F32, x.shape[:axis] + (1,) * (x.rank - axis))
     return x.type, statistic, statistic
 
 
-@rule("Softmax", "LogSoftmax", "Hardmax", "CumSum", "CumProd", "LpNormalization")
-def _unchanged_along(x: Value, *, axis: int, **_: Any) -> TensorType:
+def unchanged_along(x: Value, *, axis: int, **_: Any) -> TensorType:
     _expect_axis(x, axis)
     return x.type
 
 
-@rule("BatchNormalization", "InstanceNormalization")
-def _per_channel(x: Value, *parameters: Value, **_: Any) -> TensorType:
+def per_channel(x: Value, *parameters: Value, **_: Any) -> TensorType:
     expect(x.rank >= 2, "the input needs a channel axis")
     for parameter in parameters:
         if differ(parameter.size, x.shape[1]):
@@ -128,84 +106,71 @@ def _per_channel(x: Value, *parameters: Value, **_: Any) -> TensorType:
     return x.type
 
 
-@rule(*op_sets.PREDICATES)
-def _predicate(x: Value, **_: Any) -> TensorType:
+def predicate(x: Value, **_: Any) -> TensorType:
     return tensor(BOOL, x.shape)
 
 
-@rule(*op_sets.CASTS)
-def _cast(x: Value, *, to: DType, **_: Any) -> TensorType:
+def cast(x: Value, *, to: DType, **_: Any) -> TensorType:
     return tensor(to, x.shape)
 
 
-@rule(*op_sets.ARITHMETIC, *op_sets.LOGIC)
-def _arithmetic(a: Value, b: Value, **_: Any) -> TensorType:
+def arithmetic(a: Value, b: Value, **_: Any) -> TensorType:
     _expect_one_element_type(a, b)
     return a.type if a.shape == b.shape else tensor(a.dtype, broadcast(a.shape, b.shape))
 
 
-@rule(*op_sets.COMPARISONS)
-def _comparison(a: Value, b: Value) -> TensorType:
+def comparison(a: Value, b: Value) -> TensorType:
     _expect_one_element_type(a, b)
     return tensor(BOOL, broadcast(a.shape, b.shape))
 
 
-@rule("Where")
-def _where(condition: Value, a: Value, b: Value) -> TensorType:
+def where(condition: Value, a: Value, b: Value) -> TensorType:
     expect(condition.dtype == BOOL, "the condition must be boolean")
     _expect_one_element_type(a, b)
     return tensor(a.dtype, broadcast(condition.shape, a.shape, b.shape))
 
 
-@rule(*op_sets.REDUCTIONS)
-def _reduce(x: Value, *, axes: Ints) -> TensorType:
+def reduce(x: Value, *, axes: Ints) -> TensorType:
     for axis in axes:
         _expect_axis(x, axis)
     return tensor(x.dtype, (1 if axis in axes else dim for axis, dim in enumerate(x.shape)))
 
 
-@rule("ArgMax", "ArgMin")
-def _arg_extremum(x: Value, *, axis: int, select_last_index: int) -> TensorType:
+def arg_extremum(x: Value, *, axis: int, select_last_index: int) -> TensorType:
     _expect_axis(x, axis)
     return tensor(I64, with_dim(x.shape, axis, 1))
 
 
-@rule("TopK")
-def _top_k(x: Value, *, k: Dim, axis: int, largest: int) -> Sequence[TensorType]:
+def top_k(x: Value, *, k: Dim, axis: int, largest: int) -> Sequence[TensorType]:
     _expect_axis(x, axis)
     expect(not is_static((k, x.shape[axis])) or 0 <= k <= x.shape[axis], "k is out of range")
     shape = with_dim(x.shape, axis, k)
     return tensor(x.dtype, shape), tensor(I64, shape)
 
 
-@rule("Reshape")
-def _reshape(x: Value, *, shape: Shape) -> TensorType:
+def reshape(x: Value, *, shape: Shape) -> TensorType:
     if differ(x.size, product(shape)) or any(type(d) is int and d < 0 for d in shape):
         raise ShapeError(f"{x.type} cannot be reshaped to {list(shape)}")
     return tensor(x.dtype, shape)
 
 
-@rule("Expand")
-def _expand(x: Value, *, shape: Shape) -> TensorType:
+def expand(x: Value, *, shape: Shape) -> TensorType:
     broadcast(x.shape, shape)
     return tensor(x.dtype, shape)
 
 
-@rule("Tile")
-def _tile(x: Value, *, repeats: Shape) -> TensorType:
+def tile(x: Value, *, repeats: Shape) -> TensorType:
     expect(len(repeats) == x.rank, "there must be one repeat count an axis")
     return tensor(x.dtype, (dim * n for dim, n in zip(x.shape, repeats, strict=True)))
 
 
-@rule("Transpose")
-def _transpose(x: Value, *, perm: Ints) -> TensorType:
+def transpose(x: Value, *, perm: Ints) -> TensorType:
     if sorted(perm) != list(range(x.rank)):
         raise ShapeError(f"{list(perm)} does not permute the axes of {x.type}")
     return tensor(x.dtype, [x.shape[axis] for axis in perm])
 
 
-@rule("Concat")
-def _concat(*parts: Value, axis: int) -> TensorType:
+def concat(*parts: Value, axis: int) -> TensorType:
     _expect_axis(parts[0], axis)
     _expect_one_element_type(*parts)
     shape = with_dim(parts[0].shape, axis, 1)
@@ -223,65 +188,55 @@ def _plainer(a: Dim, b: Dim) -> Dim:
     return min(a, b, key=lambda dim: len(dim.text) if isinstance(dim, Poly) else 0)
 
 
-@rule("Slice")
-def _slice(x: Value, *, axis: int, start: Dim, end: Dim, step: int) -> TensorType:
+def sliced(x: Value, *, axis: int, start: Dim, end: Dim, step: int) -> TensorType:
     """`start` and `end` are in range. Going down, an `end` of -1 means past the first element."""
     _expect_axis(x, axis)
     length = ceildiv(end - start, step) if step > 0 else ceildiv(start - end, -step)
     return tensor(x.dtype, with_dim(x.shape, axis, length))
 
 
-@rule("Pad")
-def _pad(x: Value, *, pads: Shape, mode: str, value: float) -> TensorType:
+def pad(x: Value, *, pads: Shape, mode: str, value: float) -> TensorType:
     expect(len(pads) == 2 * x.rank, "there must be two pads an axis")
     return tensor(x.dtype, (d + pads[i] + pads[i + x.rank] for i, d in enumerate(x.shape)))
 
 
-@rule("Gather")
-def _gather(x: Value, indices: Value, *, axis: int) -> TensorType:
+def gather(x: Value, indices: Value, *, axis: int) -> TensorType:
     _expect_axis(x, axis)
     return tensor(x.dtype, x.shape[:axis] + indices.shape + x.shape[axis + 1 :])
 
 
-@rule("GatherElements")
-def _gather_elements(x: Value, indices: Value, *, axis: int) -> TensorType:
+def gather_elements(x: Value, indices: Value, *, axis: int) -> TensorType:
     _expect_axis(x, axis)
     expect(x.rank == indices.rank, "the data and the indices must have one rank")
     return tensor(x.dtype, indices.shape)
 
 
-@rule("GatherND")
-def _gather_nd(x: Value, indices: Value, *, batch_dims: int) -> TensorType:
+def gather_nd(x: Value, indices: Value, *, batch_dims: int) -> TensorType:
     return tensor(x.dtype, indices.shape[:-1] + x.shape[batch_dims + int(indices.shape[-1]) :])
 
 
-@rule("ScatterElements")
-def _scatter_elements(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
+def scatter_elements(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
     _expect_one_element_type(x, updates)
     expect(x.rank == indices.rank == updates.rank, "its operands must have one rank")
     return x.type
 
 
-@rule("ScatterND")
-def _scatter_nd(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
+def scatter_nd(x: Value, indices: Value, updates: Value, **_: Any) -> TensorType:
     _expect_one_element_type(x, updates)
     expect(indices.rank > 0, "its indices must not be a scalar")
     return x.type
 
 
-@rule("OneHot")
-def _one_hot(indices: Value, values: Value, *, depth: Dim, axis: int) -> TensorType:
+def one_hot(indices: Value, values: Value, *, depth: Dim, axis: int) -> TensorType:
     return tensor(values.dtype, (*indices.shape[:axis], depth, *indices.shape[axis:]))
 
 
-@rule("Range")
-def _range(*, start: Dim, limit: Dim, delta: int) -> TensorType:
+def arange(*, start: Dim, limit: Dim, delta: int) -> TensorType:
     span = ceildiv(limit - start, delta) if delta > 0 else ceildiv(start - limit, -delta)
     return tensor(I64, (dim_max(span, 0),))
 
 
-@rule("MatMul")
-def _matmul(a: Value, b: Value) -> TensorType:
+def matmul(a: Value, b: Value) -> TensorType:
     _expect_one_element_type(a, b)
     if not a.rank or not b.rank or differ(a.shape[-1], b.shape[-2:][0]):
         raise ShapeError(f"{a.type} and {b.type} cannot be multiplied")
@@ -289,8 +244,7 @@ def _matmul(a: Value, b: Value) -> TensorType:
     return tensor(a.dtype, broadcast(a.shape[:-2], b.shape[:-2]) + a.shape[-2:-1] + columns)
 
 
-@rule("Gemm")
-def _gemm(
+def gemm(
     a: Value, b: Value, c: Value | None = None, *, transA: int, transB: int, **_: float
 ) -> TensorType:
     expect(a.rank == b.rank == 2, "both matrices must have rank 2")
@@ -302,8 +256,7 @@ def _gemm(
     return tensor(a.dtype, (rows, columns))
 
 
-@rule("Einsum")
-def _einsum(*operands: Value, equation: str) -> TensorType:
+def einsum(*operands: Value, equation: str) -> TensorType:
     _expect_one_element_type(*operands)
     labelled, wanted = parse_equation(equation, [x.rank for x in operands])
     sizes: dict[str, Shape] = {}
@@ -313,8 +266,7 @@ def _einsum(*operands: Value, equation: str) -> TensorType:
     return tensor(operands[0].dtype, (sizes[label][0] for label in wanted))
 
 
-@rule("Attention")
-def _attention(
+def attention(
     q: Value, k: Value, v: Value, *optional: Value | None, **attrs: Any
 ) -> Sequence[TensorType]:
     def by_head(x: Value, count: str) -> Shape:
@@ -346,8 +298,7 @@ def window_counts(
     return counts
 
 
-@rule("Conv")
-def _conv(
+def conv(
     x: Value,
     w: Value,
     bias: Value | None = None,
@@ -365,8 +316,7 @@ def _conv(
     return tensor(x.dtype, (x.shape[0], w.shape[0], *sizes))
 
 
-@rule("ConvInteger", "QLinearConv")
-def _quantized_conv(x: Value, *others: Value, group: int, **window: Any) -> TensorType:
+def quantized_conv(x: Value, *others: Value, group: int, **window: Any) -> TensorType:
     w, dtype = (others[2], others[6].dtype) if len(others) > 3 else (others[0], I32)
     if x.rank != w.rank or differ(x.shape[1], w.shape[1] * group):
         raise ShapeError(f"the weights {w.type} do not fit the input {x.type}")
@@ -374,8 +324,7 @@ def _quantized_conv(x: Value, *others: Value, group: int, **window: Any) -> Tens
     return tensor(dtype, (x.shape[0], w.shape[0], *sizes))
 
 
-@rule("ConvTranspose")
-def _conv_transpose(
+def conv_transpose(
     x: Value,
     w: Value,
     bias: Value | None = None,
@@ -398,8 +347,7 @@ def _conv_transpose(
     return tensor(x.dtype, (x.shape[0], w.shape[1] * group, *sizes))
 
 
-@rule(*op_sets.POOLS)
-def _pool(
+def pool(
     x: Value, *, kernel_shape: Ints, strides: Ints, pads: Shape, dilations: Ints, **_: int
 ) -> Sequence[TensorType]:
     """There is no `ceil_mode`: import writes it as padding at the end."""
@@ -407,8 +355,7 @@ def _pool(
     return tensor(x.dtype, shape), tensor(I64, shape)
 
 
-@rule("MaxUnpool")
-def _max_unpool(x: Value, indices: Value, *, kernel_shape: Ints, **given: Shape) -> TensorType:
+def max_unpool(x: Value, indices: Value, *, kernel_shape: Ints, **given: Shape) -> TensorType:
     n = len(kernel_shape)
     expect(x.rank == n + 2, "the window has another rank")
     strides, pads = given.get("strides", (1,) * n), given.get("pads", (0,) * 2 * n)
@@ -419,45 +366,38 @@ def _max_unpool(x: Value, indices: Value, *, kernel_shape: Ints, **given: Shape)
     return tensor(x.dtype, given.get("output_shape") or (*x.shape[:2], *sizes))
 
 
-@rule(*op_sets.GLOBAL_POOLS)
-def _global_pool(x: Value, **_: int) -> TensorType:
+def global_pool(x: Value, **_: int) -> TensorType:
     return tensor(x.dtype, x.shape[:2] + (1,) * (x.rank - 2))
 
 
-@rule("Resize")
-def _resize(x: Value, *, sizes: Shape, **_: Any) -> TensorType:
+def resize(x: Value, *, sizes: Shape, **_: Any) -> TensorType:
     """`sizes` and `scales` cover every axis. A scale of 0 stands for size / input size."""
     expect(len(sizes) == x.rank, "there must be one size an axis")
     return tensor(x.dtype, sizes)
 
 
-@rule("GridSample")
-def _grid_sample(x: Value, grid: Value, **_: Any) -> TensorType:
+def grid_sample(x: Value, grid: Value, **_: Any) -> TensorType:
     expect(x.rank == grid.rank and not differ(grid.shape[-1], x.rank - 2), "the grid does not fit")
     return tensor(x.dtype, x.shape[:2] + grid.shape[1:-1])
 
 
-@rule("AffineGrid")
-def _affine_grid(theta: Value, *, size: Shape, align_corners: int) -> TensorType:
+def affine_grid(theta: Value, *, size: Shape, align_corners: int) -> TensorType:
     return tensor(theta.dtype, (size[0], *size[2:], len(size) - 2))
 
 
-@rule("DepthToSpace")
-def _depth_to_space(x: Value, *, blocksize: int, mode: str) -> TensorType:
+def depth_to_space(x: Value, *, blocksize: int, mode: str) -> TensorType:
     n, c, h, w = x.shape
     expect(not differ(c % blocksize**2, 0), "the block does not divide the channels")
     return tensor(x.dtype, (n, c // blocksize**2, h * blocksize, w * blocksize))
 
 
-@rule("SpaceToDepth")
-def _space_to_depth(x: Value, *, blocksize: int, mode: str) -> TensorType:
+def space_to_depth(x: Value, *, blocksize: int, mode: str) -> TensorType:
     n, c, h, w = x.shape
     expect(not differ(h % blocksize + w % blocksize, 0), "the block does not divide the image")
     return tensor(x.dtype, (n, c * blocksize**2, h // blocksize, w // blocksize))
 
 
-@rule(*op_sets.RECURRENT)
-def _recurrent(x: Value, w: Value, r: Value, *_: Any, **attrs: Any) -> Sequence[TensorType]:
+def recurrent(x: Value, w: Value, r: Value, *_: Any, **attrs: Any) -> Sequence[TensorType]:
     """Always time-major: import transposes round a batch-major one."""
     steps, batch, features = x.shape
     expect(not differ(features, w.shape[2]), "the weights do not fit the input")
@@ -465,23 +405,19 @@ def _recurrent(x: Value, w: Value, r: Value, *_: Any, **attrs: Any) -> Sequence[
     return tensor(x.dtype, (steps, *state.shape)), state, state
 
 
-@rule("NonZero")
-def _non_zero(x: Value) -> TensorType:
+def non_zero(x: Value) -> TensorType:
     return tensor(I64, (x.rank, UNKNOWN))
 
 
-@rule("NonMaxSuppression")
-def _non_max_suppression(*_: Value | None, center_point_box: int) -> TensorType:
+def non_max_suppression(*_: Value | None, center_point_box: int) -> TensorType:
     return tensor(I64, (UNKNOWN, 3))
 
 
-@rule("DynamicReshape")
-def _dynamic_reshape(x: Value, shape: Value, **_: int) -> TensorType:
+def dynamic_reshape(x: Value, shape: Value, **_: int) -> TensorType:
     return tensor(x.dtype, (UNKNOWN,) * int(shape.size))
 
 
-@rule("DynamicSlice")
-def _dynamic_slice(
+def dynamic_slice(
     x: Value, starts: Value, ends: Value, axes: Value | None = None, steps: Value | None = None
 ) -> TensorType:
     cut: Any = range(int(starts.size)) if axes is None else axes.const

@@ -11,12 +11,13 @@ from onnx import defs, helper
 
 from onnxc.dialects.errors import Decline, require
 from onnxc.dialects.onnx import op_sets
-from onnxc.dialects.onnx.dims import Dim, Poly, Shape, is_static
+from onnxc.dialects.onnx.dims import Dim, Poly, Shape, dim_max, dim_min, is_static, substitute
 from onnxc.dialects.onnx.ir import Array, Op, Value
 from onnxc.dialects.onnx.tensor_type import DType, integer_range, is_float
 
 NEWEST_OPSET = defs.onnx_opset_version()
 INT64_MIN, INT64_MAX = -(2**63), 2**63 - 1
+_FAR_FROM_EITHER_END = 2**40
 
 # An operand of a node. An object array holds int64 sizes, some of them free. A node is written
 # too, and stands for its one result.
@@ -218,19 +219,35 @@ def _expand(op: Op, opset: int) -> Node:
     return standard(op.kind, op.inputs, {"shape": shape}, opset)
 
 
+def slice_bound(op: Op, name: str) -> int | None:
+    """The number that stands for a Slice's `start` or `end` at every size, if there is one."""
+    place, size = op.attrs[name], op.x.shape[op.attrs["axis"]]
+    if isinstance(place, int):
+        return INT64_MIN if place == -1 else place
+    if isinstance(from_end := place - size, int):
+        return from_end if from_end < 0 else INT64_MAX
+    # Forwards, the runtime itself clamps a bound to the axis.
+    if op.attrs["step"] > 0:
+        far = _FAR_FROM_EITHER_END
+        if isinstance(front := substitute(place, lambda _: far), int):
+            if place == dim_min(front, size):
+                return front
+            if place == dim_max(size + (back := front - substitute(size, lambda _: far)), 0):
+                return int(back)
+    return None
+
+
 @spells("Slice")
 def _slice(op: Op, opset: int) -> Node:
-    axis, start, end, step = (op.attrs[key] for key in ("axis", "start", "end", "step"))
-    size = op.x.shape[axis]
-
-    def bound(place: Dim) -> Dim:
-        from_end = place - size
-        if isinstance(place, Poly) and isinstance(from_end, int):
-            return from_end if from_end < 0 else INT64_MAX
-        return place
-
-    end = INT64_MIN if end == -1 else bound(end)
-    attrs = {"starts": (bound(start),), "ends": (end,), "axes": (axis,)}
+    axis, step = op.attrs["axis"], op.attrs["step"]
+    start, end = (slice_bound(op, name) for name in ("start", "end"))
+    # Going backwards, an end of -1 is before the first element, so it is counted from the end.
+    free_end = op.attrs["end"] - op.x.shape[axis] * (step < 0)
+    attrs = {
+        "starts": (op.attrs["start"] if start is None else start,),
+        "ends": (free_end if end is None else end,),
+        "axes": (axis,),
+    }
     return standard(op.kind, op.inputs, attrs | ({"steps": (step,)} if step != 1 else {}), opset)
 
 
@@ -326,6 +343,8 @@ def _resize(op: Op, opset: int) -> Node:
         plain = attrs["mode"] == "linear" or attrs["nearest_mode"] == "floor"
         plain = plain and attrs["mode"] != "cubic" and transform == "asymmetric"
         require(plain and scales and min(scales) >= 1, "this Resize needs opset 11")
+        if opset < 9:
+            return Node("Upsample", [op.x], {"mode": attrs["mode"], "scales": scales})
         op_type = "Resize" if opset == 10 else "Upsample"
         return Node(op_type, [op.x, np.array(scales, np.float32)], {"mode": attrs["mode"]})
     require(opset >= 19 or transform != "half_pixel_symmetric", f"{transform} needs opset 19")

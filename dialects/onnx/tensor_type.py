@@ -1,18 +1,20 @@
 """The one type of the dialect: an element type and a shape with named dimensions."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias, cast
 
 import ml_dtypes
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 from xdsl.ir import Data, TypeAttribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from onnxc.dialects.onnx.dims import Dim, Shape
+from onnxc.dialects.onnx.dims import FUNCTIONS, Dim, Shape, static, symbol
 
+Array: TypeAlias = NDArray[Any]
 DType: TypeAlias = np.dtype[Any]
 
 F16, F32, F64 = np.dtype("float16"), np.dtype("float32"), np.dtype("float64")
@@ -72,8 +74,6 @@ class TensorType(Data[tuple[DType, Shape]], TypeAttribute):
 
     @classmethod
     def parse_parameter(cls, parser: AttrParser) -> tuple[DType, Shape]:
-        from onnxc.dialects.onnx.syntax import parse_type
-
         with parser.in_angle_brackets():
             return parse_type(parser).data
 
@@ -86,3 +86,50 @@ def tensor(dtype: DTypeLike, shape: Iterable[Dim]) -> TensorType:
 def _interned(dtype: Any, shape: Shape) -> TensorType:
     plain = tuple(int(dim) if isinstance(dim, np.integer) else dim for dim in shape)
     return TensorType((np.dtype(dtype), plain))
+
+
+def parse_type(parser: AttrParser) -> TensorType:
+    dtype = parse_element(parser)
+    return tensor(
+        dtype, parser.parse_comma_separated_list(parser.Delimiter.SQUARE, lambda: parse_dim(parser))
+    )
+
+
+def parse_element(parser: AttrParser) -> np.dtype[Any]:
+    name = parser.parse_identifier()
+    try:
+        return element_named(name)
+    except TypeError:
+        parser.raise_error(f"'{name}' is not an element type")
+
+
+def parse_dim(parser: AttrParser) -> Dim:
+    total: Dim = 0
+    sign: str = parser.parse_optional_punctuation("-") or "+"
+    while sign:
+        term = _parse_factor(parser)
+        while parser.parse_optional_punctuation("*"):
+            term = term * _parse_factor(parser)
+        total = total + term if sign == "+" else total - term
+        sign = (
+            parser.parse_optional_punctuation("+") or parser.parse_optional_punctuation("-") or ""
+        )
+    return total
+
+
+def _parse_factor(parser: AttrParser) -> Dim:
+    if (number := parser.parse_optional_integer(allow_boolean=False)) is not None:
+        return number
+    if (quoted := parser.parse_optional_str_literal()) is not None:
+        return symbol(quoted)
+    name = parser.parse_identifier(context_msg=" for a dimension")
+    arguments = parser.parse_optional_comma_separated_list(
+        parser.Delimiter.PAREN, lambda: parse_dim(parser)
+    )
+    if arguments is None:
+        return symbol(name)
+    if name == "ratio":
+        return cast(Dim, Fraction(*static(arguments)))
+    if name not in FUNCTIONS:
+        parser.raise_error(f"'{name}' is not a function of dimensions")
+    return FUNCTIONS[name](*arguments)

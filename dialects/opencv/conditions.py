@@ -1,54 +1,27 @@
 """The conditions of OpenCV's forms."""
 
-from operator import lt
+from operator import lt, ne
 from typing import Any
 
 from onnxc.dialects import conditions as c
-from onnxc.dialects.onnx import Op, Value, is_static
-from onnxc.dialects.onnx.dims import symbols_in
-from onnxc.dialects.onnx.ir import inputs_of
-from onnxc.dialects.onnx.spelling import resize_scales
-from onnxc.dialects.target import Condition
-
-
-def _keeps_free_sizes_in_place(op: Op) -> bool:
-    """Up to 4.6.0, the shape that the importer notes for a free size differs after a Reshape."""
-    if op.kind == "Reshape":
-        fixed_rest = is_static(op.x.shape[1:] + op.result.shape[1:])
-        return op.x.is_static or (fixed_rest and op.x.shape[0] == op.result.shape[0])
-    free = [value for value in op.values if not value.is_static]
-    return len(free) < 2 or len(set(map(_was_reshaped, free))) == 1
-
-
-def _was_reshaped(x: Value) -> bool:
-    while x.op.values and not x.made_by("Reshape"):
-        x = next((value for value in x.op.values if not value.is_static), x.op.x)
-    return x.op.kind == "Reshape"
-
-
-def _model_inputs(op: Op) -> list[Value]:
-    return [edge.result for edge in inputs_of(op.parent)] if op.parent else [op.result]
-
-
-def _is_batch_everywhere_or_nowhere(op: Op) -> bool:
-    if is_static(op.result.shape[:1]):
-        return True
-    others = {name for x in _model_inputs(op) for name in symbols_in(x.shape[1:])}
-    return not symbols_in(op.result.shape[:1]) & others
+from onnxc.dialects.declarations import Condition
+from onnxc.dialects.onnx import I64, Op, is_static, product
+from onnxc.dialects.onnx.dims import surely_at_least
+from onnxc.dialects.onnx.ranges import value_range
+from onnxc.dialects.onnx.shape_rules import with_dim
+from onnxc.dialects.onnx.spelling import resize_scales, slice_bound
 
 
 def _is_one_run_from_channels(op: Op) -> bool:
     x, y = op.values
     held = max((axis + 1 for axis, dim in enumerate(y.shape) if dim != 1), default=1)
-    return y.shape == (1, *x.shape[1:held], *(1,) * (4 - held)) and is_static(y.shape)
+    return y.shape == (1, *x.shape[1:held], *(1,) * (4 - held))
 
 
-def _is_not_one_at_a_time(op: Op) -> bool:
-    """The Scale layer makes a call for each factor, unless they run to the last axis."""
+def _has_an_axis_for_the_factors(op: Op) -> bool:
+    """4.5.4 finds none for one factor, or for computed ones beside a free size."""
     x, y = op.values
-    if y.size == 1 or (y.is_live and not x.is_static):  # 4.5.4 finds no axis for these
-        return False
-    return y.shape[3] != 1 or x.shape[2:] != (1, 1) or x.shape[0] == 1
+    return y.size != 1 and y.is_static and (x.is_static or not y.is_live)
 
 
 def _pads_are_even(op: Op) -> bool:
@@ -102,17 +75,58 @@ def resize_is(mode: str, *transforms: str, **others: Any) -> Condition:
     return Condition(f"it is {mode} and {' or '.join(transforms)}, on height and width", holds)
 
 
-def _is_plain_lstm(op: Op) -> bool:
+def _is_plain_recurrence(op: Op) -> bool:
     attrs = op.attrs
-    usual = attrs["activations"] == ("Sigmoid", "Tanh", "Tanh") * (len(attrs["activations"]) // 3)
-    extras = (*op.inputs[4:5], *op.inputs[7:], attrs["input_forget"], "clip" in attrs)
-    return usual and not any(extras)
+    usual = {"RNN": ("Tanh",), "GRU": ("Sigmoid", "Tanh"), "LSTM": ("Sigmoid", "Tanh", "Tanh")}
+    extras = (*op.inputs[4:5], *op.inputs[7:], attrs.get("input_forget"), "clip" in attrs)
+    return attrs["activations"] in (usual[op.kind], usual[op.kind] * 2) and not any(extras)
+
+
+def _is_per_channel_or_scalar(op: Op) -> bool:
+    slope = op.values[1]
+    by_channel = (*op.x.shape[1:2], *(1,) * (op.x.rank - 2))
+    if slope.size == 1:
+        return slope.rank <= op.x.rank
+    return op.x.rank > 1 and slope.shape in (by_channel, (1, *by_channel))
+
+
+def _has_whole_batches(op: Op) -> bool:
+    batch = op.result.shape[:-2]
+    return all(x.shape[:-2] == batch or product(x.shape[:-2]) == 1 for x in op.values)
+
+
+def _has_plain_bounds(op: Op) -> bool:
+    return None not in (slice_bound(op, "start"), slice_bound(op, "end"))
+
+
+def _spans_other_axes(op: Op) -> bool:
+    axis, (x, indices) = op.attrs["axis"], op.values
+    return with_dim(x.shape, axis, 1) == with_dim(indices.shape, axis, 1)
 
 
 by_channel = Condition(
     "the second operand spans the axes from the channels on",
-    lambda op: _is_one_run_from_channels(op) and _is_not_one_at_a_time(op),
+    lambda op: _is_one_run_from_channels(op) and _has_an_axis_for_the_factors(op),
 )
+one_run_from_channels = Condition(
+    "the second operand spans the axes from the channels on",
+    lambda op: _is_one_run_from_channels(op) and op.values[1].size != 1,
+)
+sizes_copied_or_inferred = Condition(
+    "all free sizes but one keep their axes",
+    lambda op: (
+        sum(
+            not is_static((n,)) and op.x.shape[i : i + 1] != (n,)
+            for i, n in enumerate(op.result.shape)
+        )
+        <= 1
+    ),
+)
+from_the_front = Condition(
+    "it starts at a fixed place, and ends at one from either end",
+    lambda op: _has_plain_bounds(op) and is_static((op.attrs["start"],)),
+)
+from_either_end = Condition("its bounds are at fixed places from either end", _has_plain_bounds)
 even_pads = Condition("opposite pads are equal", _pads_are_even)
 small_pads = Condition("the pads are smaller than the window", _pads_are_inside_window)
 sound_depthwise = Condition(
@@ -123,18 +137,89 @@ undilated = c.each("dilations", 1)
 whole_scales = Condition(
     "the scales are whole numbers", lambda op: all(s % 1 == 0 for s in resize_scales(op) or (0.5,))
 )
-slow_power = Condition(
-    "the power is not a small whole number", lambda op: op.values[1].splat not in range(-8, 9)
-)
+nearest = (resize_is("nearest", "asymmetric", nearest_mode="floor"), whole_scales)
+linear = resize_is("linear", "half_pixel", "pytorch_half_pixel", "align_corners")
 
+planar = Condition(
+    "no computed tensor has a rank below 2",
+    lambda op: all(x.rank > 1 for x in (*op.values, *op.results) if x.is_live),
+)
+slope_by_channel_or_one = Condition(
+    "there is one slope, or one a channel", _is_per_channel_or_scalar
+)
+below_rank_6 = Condition("the rank is below 6", lambda op: op.x.rank < 6)
+has_axes = Condition("the result is no scalar", lambda op: op.result.rank > 0)
+matrices = Condition("neither side is a vector", lambda op: all(x.rank > 1 for x in op.values))
+whole_batches = Condition("each side has all of the batch or none of it", _has_whole_batches)
+forwards = Condition("it goes forwards", lambda op: op.attrs["step"] > 0)
+odd_window = Condition("its size is odd", lambda op: op.attrs["size"] % 2)
+leaves_an_axis = Condition(
+    "it is over one axis or two, and leaves one",
+    lambda op: len(op.attrs["axes"]) < min(op.x.rank, 3),
+)
+sums_several = Condition("it is over several elements", lambda op: op.x.size != op.result.size)
+updates_have_axes = Condition(
+    "the updates have two axes at least", lambda op: op.values[2].rank > 1
+)
+sound_in_groups = Condition(
+    "a grouped one is undilated, and longer than 2",
+    lambda op: op.attrs["group"] == 1 or (op.x.shape[-1] > 2 and max(op.attrs["dilations"]) == 1),
+)
+# Such a tensor keeps the row length of the larger buffer that it reuses, and Gather goes by that.
+no_single_row = Condition(
+    "it is from no vector, nor from a computed matrix of one row",
+    lambda op: (
+        op.x.rank > 2
+        or (op.x.rank == 2 and (surely_at_least(op.x.shape[0], 2) or not op.x.is_live))
+    ),
+)
+several_operands = Condition("it has several operands", lambda op: len(op.values) > 1)
+reduces_fixed_sizes = Condition(
+    # A loaded model stops reducing an axis that had size 1 in an earlier run.
+    "it is over no free size that may be 1",
+    lambda op: all(
+        is_static((size := op.x.shape[axis],)) or surely_at_least(size, 2)
+        for axis in op.attrs["axes"]
+    ),
+)
+whole_other_axes = Condition("the indices span the other axes", _spans_other_axes)
+grows_one_axis = Condition(
+    "one axis grows, and the last is not 1",
+    lambda op: sum(map(ne, op.x.shape, op.result.shape)) == 1 and op.result.shape[-1] != 1,
+)
+fixed_repeats = Condition("the repeats are fixed", lambda op: is_static(op.attrs["repeats"]))
+several_pixels = Condition("it has more than one pixel", lambda op: product(op.x.shape[2:]) != 1)
+batches_need_no_spreading = Condition(
+    "the right side is a matrix, or has the left one's batch",
+    lambda op: op.values[1].rank > 1 and op.values[1].shape[:-2] in ((), op.x.shape[:-2]),
+)
+weights_need_no_spreading = Condition(
+    "a constant right side is one matrix, or has a matrix for each product",
+    lambda op: (
+        (right := op.values[1]).is_live
+        or product(right.shape[:-2]) in (1, product(op.result.shape[:-2]))
+    ),
+)
+fixed_from_axis = Condition(
+    "it is over fixed sizes", lambda op: is_static(op.x.shape[op.attrs["axis"] :])
+)
+plain_attention = Condition(
+    "it has no past, cap, other precision or mask of integers",
+    lambda op: (
+        all(x.dtype.kind in "fb" for x in op.values)
+        and not (any(op.inputs[4:]) or op.attrs["softcap"] or "softmax_precision" in op.attrs)
+    ),
+)
 keeps_rank = Condition("it keeps its rank", lambda op: op.x.rank == op.result.rank)
 fixed_pads = Condition("the pads are fixed", lambda op: is_static(op.attrs["pads"]))
 reflects = Condition("it reflects height and width, within the image", _reflects_inside_image)
-plain_lstm = Condition("it has no lengths, peepholes or other activations", _is_plain_lstm)
+plain_recurrence = Condition(
+    "it has no lengths, peepholes or other activations", _is_plain_recurrence
+)
 no_state = Condition("it starts from zeros", lambda op: not any(op.inputs[5:7]))
-live_state = Condition(
-    "both first states are computed",
-    lambda op: [bool(state and state.is_live) for state in op.inputs[5:7]] == [True, True],
+both_or_no_states = Condition(
+    "both first states are computed, or it starts from zeros",
+    lambda op: not any(states := op.inputs[5:7]) or [x and x.is_live for x in states] == [True] * 2,
 )
 small_output_padding = Condition(
     "the output padding is below the stride",
@@ -154,15 +239,30 @@ vector_parameters = Condition(
 fixed_image = Condition(
     "height and width are fixed", lambda op: is_static(op.x.shape[2:] + op.result.shape[2:])
 )
-has_free_size = Condition("a size is free", lambda op: not op.result.is_static)
-lone_if_free = Condition(
-    "an input with a free size is the only input",
-    lambda op: op.result.is_static or len(_model_inputs(op)) == 1,
+never_empty = Condition(
+    "it leaves an element at every size",
+    lambda op: surely_at_least(op.result.shape[op.attrs["axis"]], 1),
 )
-batch_apart = Condition(
-    "a free batch is no other axis of an input", _is_batch_everywhere_or_nowhere
+by_numbers = Condition(
+    "its scales or its sizes are fixed", lambda op: op.result.is_static or resize_scales(op)
 )
-free_sizes_in_place = Condition(
-    "a free batch stays the first axis, and a reshaped tensor meets only reshaped ones",
-    _keeps_free_sizes_in_place,
+extremum_along_rows = Condition(
+    "the last axis of a Max or Min is longer than 1",
+    lambda op: op.kind not in ("Max", "Min") or surely_at_least(product(op.result.shape[-1:]), 2),
 )
+within_int32 = Condition(
+    "its integers fit into 32 bits",
+    lambda op: all(x.dtype != I64 or max(map(abs, value_range(x))) < 2**31 for x in op.values),
+)
+exp_stays_finite = Condition("no element is above 44", lambda op: value_range(op.x)[1] <= 44)
+two_pixels_a_side = Condition(
+    "height and width are 2 at least",
+    lambda op: all(surely_at_least(size, 2) for size in op.x.shape[2:]),
+)
+unmasked = Condition(
+    "it has no mask, which may hide a whole row", lambda op: not any(op.inputs[3:])
+)
+states_in_pairs = Condition(
+    "it has both first states or neither", lambda op: sum(map(bool, op.inputs[5:7])) != 1
+)
+biased = Condition("it has a bias", lambda op: any(op.inputs[3:4]))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from onnxc.dialects.onnx import Builder, Value, static
+from onnxc.dialects.onnx.shape_rules import non_max_suppression
 from onnxc.dialects.target import own_op
 
 
@@ -35,6 +36,17 @@ def _flow_warp(b: Builder, image: Value, flow: Value) -> Value:
     return (upper * (1 - down) + lower * down) * b.unsqueeze(inside, 1)
 
 
+def _suppression(b: Builder, *operands: Value, center_point_box: int) -> Value:
+    """For boxes with an area, a limit above 0 and a score threshold of 0 or more."""
+    return b.op("NonMaxSuppression", *operands, center_point_box=center_point_box)
+
+
 own_op("opencv.Power", types=lambda x, *, power: x.type, meaning=_power)
 own_op("opencv.FlowWarp", types=lambda image, flow: image.type, meaning=_flow_warp)
 own_op("opencv.OrderedMax", op_type="Max", types=lambda x, y: x.type, meaning=_ordered_max)
+own_op(
+    "opencv.Suppression",
+    op_type="NonMaxSuppression",
+    types=non_max_suppression,
+    meaning=_suppression,
+)

@@ -1,6 +1,7 @@
 """The target and its releases, which fall into three generations."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from onnxc.dialects.conditions import not_empty
@@ -8,18 +9,30 @@ from onnxc.dialects.onnx import Op
 from onnxc.dialects.registry import register_target
 from onnxc.dialects.target import Target, release_of
 
+# Up to here, the importer reads parameters from attributes alone, as opset 8 has them.
+LAST_OF_ATTRIBUTES = "4.3.0"
 # Up to here, elementwise ops are Caffe's layers, which broadcast over channels at best.
 LAST_OF_CAFFE_LAYERS = "4.6.0"
-FIRST_TO_BROADCAST = "4.8.1"
+FIRST_TO_BROADCAST = "4.7.0"
 # Up to here, every tensor is float32. Then comes a new engine.
 LAST_OF_4 = "4.14.0"
-FIRST_OF_5 = "5.1.0"
+FIRST_OF_5 = "5.0.0"
+
+_RELEASES = """
+    4.1.1 4.2.0 4.3.0 4.4.0 4.5.1 4.5.2 4.5.3 4.5.4 4.5.5 4.6.0
+    4.7.0 4.8.0 4.8.1 4.9.0 4.10.0 4.11.0 4.12.0 4.13.0 4.14.0
+    5.0.0 5.1.0
+"""
 
 
 def _opset(release: str) -> int:
+    if release_of(release) <= release_of(LAST_OF_ATTRIBUTES):
+        return 8
     if release_of(release) <= release_of(LAST_OF_CAFFE_LAYERS):
         return 11
-    return 17 if release == FIRST_TO_BROADCAST else 20
+    if release_of(release) >= release_of(FIRST_OF_5):
+        return 23
+    return 17 if release_of(release) < release_of("4.10.0") else 20
 
 
 def _owns_constants(op: Op) -> bool:
@@ -42,14 +55,16 @@ OPENCV = register_target(
         dialect="opencv",
         aliases=("cv2", "opencv-python"),
         summary="OpenCV's DNN module, on the CPU",
-        releases=("4.4.0", "4.5.4", "4.6.0", "4.8.1", "4.10.0", "4.14.0", "5.1.0"),
+        releases=tuple(_RELEASES.split()),
+        bare_from="4.4.0",
         opset=_opset,
         runtime="opencv-dnn",
         always=(not_empty,),
         ignores_opset=True,
         isolates_outputs=True,
-        reads_every_input=True,
+        reads_every_input=lambda release: release_of(release) <= release_of(LAST_OF_4),
         owns_constants=_owns_constants,
         usage=_usage,
+        timings=Path(__file__).with_name("timings.json"),
     )
 )

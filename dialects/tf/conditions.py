@@ -5,9 +5,10 @@ from operator import ge
 
 import numpy as np
 
+from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Dim, Op, Shape, ceildiv, is_static
 from onnxc.dialects.onnx.dims import Poly, denominator, dim_max
-from onnxc.dialects.target import Condition
+from onnxc.dialects.onnx.ranges import value_range
 
 
 def _kernel(op: Op) -> Shape:
@@ -103,6 +104,11 @@ stacks_nothing = Condition(
     "it has no scan outputs", lambda op: len(op.results) == len(op.inputs) - 2
 )
 matrices = Condition("neither side is a vector", lambda op: all(v.rank > 1 for v in op.values))
+exact_in_float64 = Condition(
+    # onnx-tf divides integers as float64.
+    "its integers are below 2^53",
+    lambda op: all(max(map(abs, value_range(x))) < 2**53 for x in op.values),
+)
 no_size_is_divided = Condition(
     # onnx-tf divides integers as float64, which TFLite lacks.
     "no free size is divided",

@@ -1,15 +1,15 @@
 """The forms that onnx-tf's handlers get right, and those of them that TFLite has builtins for."""
 
 from onnxc.dialects import conditions as c
+from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import BOOL, F16, F32, F64, I32, I64, op_sets
-from onnxc.dialects.target import Condition
 from onnxc.dialects.tf import conditions as t
 from onnxc.dialects.tf.target import TF, TFLITE
 
 _COMPUTED = (F32, I32, I64, BOOL)
-# These types are only cast to and from the others.
-_STORED_BY_TFLITE = (F16, F64, "int8", "int16", "uint8", "uint32")
-_STORED = (*_STORED_BY_TFLITE, "uint16", "uint64")
+# These types are only cast to and from the others. TFLite 2.9 casts no other floats.
+_STORED_BY_TFLITE = ("int8", "int16", "uint8", "uint32")
+_STORED = (*_STORED_BY_TFLITE, F16, F64, "uint16", "uint64")
 
 float32, integers = c.data_types(F32), c.data_types(I32, I64)
 numbers, any_type = c.data_types(F32, I32, I64), c.data_types(*_COMPUTED)
@@ -30,6 +30,7 @@ for target, stored in ((TF, _STORED), (TFLITE, _STORED_BY_TFLITE)):
     target.interface("Input", "Output", when=c.data_types(*_COMPUTED, *stored))
     target.form(*op_sets.CASTS, when=t.between(*_COMPUTED, *stored))
     target.form("Identity", "Reshape", "Dims", when=any_type)
+TFLITE.form("Retype", when=t.between(*_COMPUTED, *_STORED_BY_TFLITE, F16, F64))  # as float32
 
 form("Add", "Sub", "Mul", "Max", "Min", "Neg", *op_sets.COMPARISONS, when=numbers)
 form("Mod", when=(integers, c.attribute("fmod", 0)))
@@ -37,7 +38,7 @@ form("And", "Or", "Not")
 form("Where", when=numbers)
 form(
     *"Abs Ceil Cos Div Exp Floor HardSwish LeakyRelu Log Pow Relu Round".split(),
-    *"Sigmoid Sign Sin Sqrt Tanh".split(),
+    *"Sigmoid Sin Sqrt Tanh".split(),
     when=float32,
 )
 form("Clip", when=(float32, t.ordered_bounds))
@@ -59,7 +60,7 @@ form("CumSum", when=numbers)
 form("MatMul", when=(float32, t.matrices))
 
 form("Conv", when=(*convolves, c.rank(4), undilated | unstrided, t.depthwise_strides))
-form("Conv", when=(*convolves, c.rank(5), undilated, c.attribute("group", 1)))
+TF.form("Conv", when=(*convolves, c.rank(5), undilated, c.attribute("group", 1)))
 form(
     "ConvTranspose",
     when=(*image, t.fixed_channels, undilated, c.attribute("group", 1), t.covers_strides),
@@ -92,9 +93,10 @@ form("tf.ToChannelsFirst", "tf.ToChannelsLast", when=image)
 TF.form(
     *"Acos Acosh Asin Asinh Atan Atanh Cosh Det Erf IsNaN Sinh Softplus Tan".split(), when=float32
 )
-TF.form("Abs", "Div", "Sign", "Mod", when=(integers, t.at_most_rank(5)))
+TF.form("Sign", when=(numbers, t.at_most_rank(5)))
+TF.form("Abs", "Mod", when=(integers, t.at_most_rank(5)))
+TF.form("Div", when=(integers, t.at_most_rank(5), t.exact_in_float64))
 TF.form("tf.Split", when=(numbers, c.live(0)))
-TF.form("Compress", when=any_type)
 TF.form("ScatterND", when=(numbers, t.at_most_rank(5)))
 TF.form("NonMaxSuppression", when=float32)
 TF.form("Range", "If")

@@ -1,10 +1,10 @@
 """How onnx-tf's handlers want a node written, where the standard leaves a choice."""
 
-from onnxc.dialects.onnx import Op
+from onnxc.dialects.onnx import F32, Op, is_float
 from onnxc.dialects.onnx.dims import Poly
 from onnxc.dialects.onnx.spelling import Node, sizes, spell, standard
 from onnxc.dialects.tf.conditions import pads_are_same
-from onnxc.dialects.tf.target import BOTH
+from onnxc.dialects.tf.target import BOTH, TFLITE
 
 
 def _plain_reshape(op: Op, opset: int) -> Node:
@@ -47,3 +47,10 @@ for target in BOTH:
     target.spelling("Conv", "MaxPool", "AveragePool")(_pads_by_name)
     target.spelling("Pad")(_pads_from_a_node)
     target.spelling("Resize")(_sizes_not_scales)
+
+
+@TFLITE.spelling("Retype")
+def _floats_as_float32(op: Op, opset: int) -> Node:
+    """A cast to or from any other float is a Flex op in TensorFlow 2.9."""
+    to = op.result.dtype
+    return standard("Cast", op.inputs, {"to": F32 if is_float(to) else to}, opset)

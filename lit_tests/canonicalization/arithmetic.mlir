@@ -4,21 +4,9 @@
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
 // CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[INPUT]]) : f32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[RELU]]) {name = "y"}
-builtin.module attributes {rewrite = "drop-identity", case = "fires"} {
+builtin.module attributes {rewrite = "drop-identity", case = "fires", declines = "never"} {
   %x = onnx.Input() {name = "x"} : f32[2, 3]
   %a = onnx.Identity(%x) : f32[2, 3]
-  %y = onnx.Relu(%a) : f32[2, 3]
-  onnx.Output(%y) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "drop-identity", case = "stays: there is no Identity before it"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
-// CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[INPUT]]) : f32[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[RELU]]) {name = "y"}
-builtin.module attributes {rewrite = "drop-identity", case = "stays: there is no Identity before it"} {
-  %a = onnx.Input() {name = "x"} : f32[2, 3]
   %y = onnx.Relu(%a) : f32[2, 3]
   onnx.Output(%y) {name = "y"}
 }

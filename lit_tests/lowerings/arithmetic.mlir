@@ -211,40 +211,14 @@ builtin.module attributes {rewrite = "sub-by-negation", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "sub-by-negation", case = "stays: Add is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[C]], %[[INPUT]]) : f32[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "sub-by-negation", case = "stays: Add is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3]
-  %1 = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
-  %2 = onnx.Add(%1, %0) : f32[2, 3]
-  onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
 // CHECK-LABEL: rewrite = "reciprocal-as-div", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[C]], %[[INPUT]]) : f32[2, 3, 1]
 // CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
-builtin.module attributes {rewrite = "reciprocal-as-div", case = "fires"} {
+builtin.module attributes {rewrite = "reciprocal-as-div", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
   %1 = onnx.Reciprocal(%0) : f32[2, 3, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "reciprocal-as-div", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 1]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "reciprocal-as-div", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
-  %1 = onnx.Tanh(%0) : f32[2, 3, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -298,14 +272,14 @@ builtin.module attributes {rewrite = "extremum-by-negation", case = "fires"} {
 // -----
 
 // CHECK-LABEL: rewrite = "extremum-by-negation", case = "stays: it is unsigned"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3, 4]
-// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : u8[1, 3, 4]
-// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[INPUT_2]], %[[INPUT]]) : u8[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u32[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : u32[1, 3, 4]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[INPUT_2]], %[[INPUT]]) : u32[2, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
 builtin.module attributes {rewrite = "extremum-by-negation", case = "stays: it is unsigned"} {
-  %0 = onnx.Input() {name = "x"} : u8[2, 3, 4]
-  %1 = onnx.Input() {name = "w"} : u8[1, 3, 4]
-  %2 = onnx.Min(%1, %0) : u8[2, 3, 4]
+  %0 = onnx.Input() {name = "x"} : u32[2, 3, 4]
+  %1 = onnx.Input() {name = "w"} : u32[1, 3, 4]
+  %2 = onnx.Min(%1, %0) : u32[2, 3, 4]
   onnx.Output(%2) {name = "y"}
 }
 
@@ -317,24 +291,10 @@ builtin.module attributes {rewrite = "extremum-by-negation", case = "stays: it i
 // CHECK-NEXT:  %[[LESS:.*]] = onnx.Less(%[[INPUT_2]], %[[INPUT]]) : bool[2, 3, 4]
 // CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[LESS]], %[[INPUT]], %[[INPUT_2]]) : f32[2, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[WHERE]]) {name = "y"}
-builtin.module attributes {rewrite = "max-by-where", case = "fires"} {
+builtin.module attributes {rewrite = "max-by-where", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
   %1 = onnx.Input() {name = "w"} : f32[1, 3, 4]
   %2 = onnx.Max(%1, %0) : f32[2, 3, 4]
-  onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "max-by-where", case = "stays: Add is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
-// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[1, 3, 4]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT_2]], %[[INPUT]]) : f32[2, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "max-by-where", case = "stays: Add is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
-  %1 = onnx.Input() {name = "w"} : f32[1, 3, 4]
-  %2 = onnx.Add(%1, %0) : f32[2, 3, 4]
   onnx.Output(%2) {name = "y"}
 }
 
@@ -377,21 +337,9 @@ builtin.module attributes {rewrite = "max-by-relu", case = "stays: an operand ma
 // CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
 // CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[MAX]], %[[C_2]]) : f32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
-builtin.module attributes {rewrite = "clip-by-extrema", case = "fires"} {
+builtin.module attributes {rewrite = "clip-by-extrema", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3]
   %1 = onnx.Clip(%0) {max = 1, min = 0} : f32[2, 3]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "clip-by-extrema", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "clip-by-extrema", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3]
-  %1 = onnx.Tanh(%0) : f32[2, 3]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -402,21 +350,9 @@ builtin.module attributes {rewrite = "clip-by-extrema", case = "stays: Tanh is a
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
 // CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[C]]) : f32[6, 2]
 // CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
-builtin.module attributes {rewrite = "relu-as-max", case = "fires"} {
+builtin.module attributes {rewrite = "relu-as-max", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[6, 2]
   %1 = onnx.Relu(%0) : f32[6, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "relu-as-max", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[6, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "relu-as-max", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[6, 2]
-  %1 = onnx.Tanh(%0) : f32[6, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -451,21 +387,9 @@ builtin.module attributes {rewrite = "abs-as-leaky-relu", case = "stays: on inte
 // CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT]]) : f32[6, 2]
 // CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[NEG]]) : f32[6, 2]
 // CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
-builtin.module attributes {rewrite = "abs-as-max", case = "fires"} {
+builtin.module attributes {rewrite = "abs-as-max", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[6, 2]
   %1 = onnx.Abs(%0) : f32[6, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "abs-as-max", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[6, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "abs-as-max", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[6, 2]
-  %1 = onnx.Tanh(%0) : f32[6, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -504,21 +428,9 @@ builtin.module attributes {rewrite = "pow-by-multiplying", case = "stays: the Po
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
 // CHECK-NEXT:  %[[POW:.*]] = onnx.Pow(%[[INPUT]], %[[C]]) : f32[2, 3, 1]
 // CHECK-NEXT:  onnx.Output(%[[POW]]) {name = "y"}
-builtin.module attributes {rewrite = "sqrt-as-pow", case = "fires", floats = "0.1 to 4"} {
+builtin.module attributes {rewrite = "sqrt-as-pow", case = "fires", declines = "never", floats = "0.1 to 4"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
   %1 = onnx.Sqrt(%0) : f32[2, 3, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "sqrt-as-pow", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 1]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "sqrt-as-pow", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
-  %1 = onnx.Tanh(%0) : f32[2, 3, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -536,23 +448,11 @@ builtin.module attributes {rewrite = "sqrt-as-pow", case = "stays: Tanh is anoth
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[CLIP]], %[[MUL]]) : f32[6]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[MUL_2]]) : f32[6]
 // CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
-builtin.module attributes {rewrite = "mod-from-quotient", case = "fires"} {
+builtin.module attributes {rewrite = "mod-from-quotient", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[6]
   %1 = onnx.Input() {name = "w"} : f32[6]
   %2 = onnx.Mod(%0, %1) {fmod = 1} : f32[6]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "mod-from-quotient", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "mod-from-quotient", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[6]
-  %1 = onnx.Tanh(%0) : f32[6]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -596,4 +496,57 @@ builtin.module attributes {rewrite = "float-mod-by-selection", case = "stays: a 
   %y = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
   %r = onnx.Mod(%x, %y) {fmod = 1} : f32[6]
   onnx.Output(%r) {name = "r"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "sub-by-negation", case = "stays: it is unsigned"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : u8[2, 3]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[INPUT_2]]) : u8[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
+builtin.module attributes {rewrite = "sub-by-negation", case = "stays: it is unsigned"} {
+  %0 = onnx.Input() {name = "x"} : u8[2, 3]
+  %1 = onnx.Input() {name = "z"} : u8[2, 3]
+  %2 = onnx.Sub(%0, %1) : u8[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "div-with-whole-quotients-exact", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[30]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[30]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [41.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[RETYPE]], %[[C]]) : f32[30]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [0.0243{{[0-9]*}}]>} : f32[]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[MUL]], %[[C_2]]) : f32[30]
+// CHECK-NEXT:  %[[ROUND:.*]] = onnx.Round(%[[MUL_2]]) : f32[30]
+// CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[ROUND]], %[[C]]) : f32[30]
+// CHECK-NEXT:  %[[EQUAL:.*]] = onnx.Equal(%[[MUL_3]], %[[MUL]]) : bool[30]
+// CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[EQUAL]], %[[ROUND]], %[[MUL_2]]) : f32[30]
+// CHECK-NEXT:  %[[FLOOR:.*]] = onnx.Floor(%[[WHERE]]) : f32[30]
+// CHECK-NEXT:  onnx.Output(%[[FLOOR]]) {name = "y"}
+builtin.module attributes {rewrite = "div-with-whole-quotients-exact", case = "fires", integers = "1 to 9"} {
+  %0 = onnx.Input() {name = "x"} : i32[30]
+  %1 = onnx.Retype(%0) {to = element<f32>} : f32[30]
+  %2 = onnx.Constant() {value = dense<f32[], [41.0]>} : f32[]
+  %3 = onnx.Mul(%1, %2) : f32[30]
+  %4 = onnx.Div(%3, %2) : f32[30]
+  %5 = onnx.Floor(%4) : f32[30]
+  onnx.Output(%5) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "div-with-whole-quotients-exact", case = "stays: integers"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : i32[3]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[INPUT_2]]) : i32[3]
+// CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
+builtin.module attributes {rewrite = "div-with-whole-quotients-exact", case = "stays: integers"} {
+  %0 = onnx.Input() {name = "x"} : i32[3]
+  %1 = onnx.Input() {name = "w"} : i32[3]
+  %2 = onnx.Div(%0, %1) : i32[3]
+  onnx.Output(%2) {name = "y"}
 }

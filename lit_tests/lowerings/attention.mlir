@@ -57,23 +57,11 @@ builtin.module attributes {rewrite = "attention-by-matmul", case = "stays: a siz
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MUL_3]], %[[MUL_4]]) : f32[1, 2, 3, 2]
 // CHECK-NEXT:  %[[CONCAT:.*]] = onnx.Concat(%[[SUB]], %[[ADD]]) {axis = 3} : f32[1, 2, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[CONCAT]]) {name = "y"}
-builtin.module attributes {rewrite = "rotary-embedding-by-pairs", case = "fires", opset = "23"} {
+builtin.module attributes {rewrite = "rotary-embedding-by-pairs", case = "fires", declines = "never", opset = "23"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 2, 3, 4]
   %1 = onnx.Constant() {value = dense<f32[5, 2], [-0.9, 1.5, -0.6, -1.1, -1.2, 0.2, 0.4, 1.2, 0.9, -0.7]>} : f32[5, 2]
   %2 = onnx.Constant() {value = dense<f32[5, 2], [-0.9, 1.5, -0.6, -1.1, -1.2, 0.2, 0.4, 1.2, 0.9, -0.7]>} : f32[5, 2]
   %3 = onnx.Constant() {value = dense<i64[1, 3], [4, 0, 2]>} : i64[1, 3]
   %4 = onnx.RotaryEmbedding(%0, %1, %2, %3) {interleaved = 0, rotary_embedding_dim = 0} : f32[1, 2, 3, 4]
   onnx.Output(%4) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "rotary-embedding-by-pairs", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 2, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "rotary-embedding-by-pairs", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 2, 3, 4]
-  %1 = onnx.Tanh(%0) : f32[1, 2, 3, 4]
-  onnx.Output(%1) {name = "y"}
 }

@@ -106,23 +106,11 @@ builtin.module attributes {rewrite = "conv-transpose-from-sub-pixel-conv", case 
 // CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[INPUT]]) {mode = "constant", pads = [0, 0, 2, 0, 0, 2], value = 0.0} : f32[1, 1, 7]
 // CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[PAD]], %[[C]]) {dilations = [1], group = 1, pads = [0, 0], strides = [1]} : f32[1, 2, 5]
 // CHECK-NEXT:  onnx.Output(%[[CONV]]) {name = "y"}
-builtin.module attributes {rewrite = "conv-transpose-from-zero-stuffing", case = "fires"} {
+builtin.module attributes {rewrite = "conv-transpose-from-zero-stuffing", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 1, 3]
   %1 = onnx.Constant() {value = dense<f32[1, 2, 3], [-0.1, 0.1, 0.0, -0.3, 0.8, -0.2]>} : f32[1, 2, 3]
   %2 = onnx.ConvTranspose(%0, %1) {dilations = [1], group = 1, output_padding = [0], pads = [0, 0], strides = [1]} : f32[1, 2, 5]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "conv-transpose-from-zero-stuffing", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 1, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "conv-transpose-from-zero-stuffing", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 1, 3]
-  %1 = onnx.Tanh(%0) : f32[1, 1, 3]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -141,12 +129,12 @@ builtin.module attributes {rewrite = "col2im-from-conv-transpose", case = "fires
 
 // -----
 
-// CHECK-LABEL: rewrite = "col2im-from-conv-transpose", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 5, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 5, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "col2im-from-conv-transpose", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 5, 5]
-  %1 = onnx.Tanh(%0) : f32[1, 5, 5]
+// CHECK-LABEL: rewrite = "col2im-from-conv-transpose", case = "stays: its block has a free size"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, width, 5]
+// CHECK-NEXT:  %[[COL2IM:.*]] = onnx.Col2Im(%[[INPUT]]) {block_shape = [1, dim<width>], image_shape = [5, dim<width>]} : f32[1, channels, rows, columns]
+// CHECK-NEXT:  onnx.Output(%[[COL2IM]]) {name = "y"}
+builtin.module attributes {rewrite = "col2im-from-conv-transpose", case = "stays: its block has a free size"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, width, 5]
+  %1 = onnx.Col2Im(%0) {block_shape = [1, dim<width>], image_shape = [5, dim<width>]} : f32[1, channels, rows, columns]
   onnx.Output(%1) {name = "y"}
 }

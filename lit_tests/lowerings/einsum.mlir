@@ -15,12 +15,12 @@ builtin.module attributes {rewrite = "einsum-by-matmul", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "einsum-by-matmul", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "einsum-by-matmul", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 3, 4]
+// CHECK-LABEL: rewrite = "einsum-by-matmul", case = "stays: it takes the diagonal of a free size"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, n]
+// CHECK-NEXT:  %[[EINSUM:.*]] = onnx.Einsum(%[[INPUT]]) {equation = "ii->i"} : f32[n]
+// CHECK-NEXT:  onnx.Output(%[[EINSUM]]) {name = "y"}
+builtin.module attributes {rewrite = "einsum-by-matmul", case = "stays: it takes the diagonal of a free size"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, n]
+  %1 = onnx.Einsum(%0) {equation = "ii->i"} : f32[n]
   onnx.Output(%1) {name = "y"}
 }

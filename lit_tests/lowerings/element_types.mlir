@@ -26,13 +26,13 @@ builtin.module attributes {rewrite = "widen-short-floats", case = "stays: it is 
 
 // -----
 
-// CHECK-LABEL: rewrite = "compute-as-float32", case = "fires"
+// CHECK-LABEL: rewrite = "compute-in-preferred-type", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 3]
 // CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[2, 3]
 // CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[RETYPE]]) {shape = [6]} : f32[6]
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[RESHAPE]]) {to = element<i64>} : i64[6]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "compute-as-float32", case = "fires"} {
+builtin.module attributes {rewrite = "compute-in-preferred-type", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : i64[2, 3]
   %1 = onnx.Reshape(%0) {shape = [6]} : i64[6]
   onnx.Output(%1) {name = "y"}
@@ -40,12 +40,12 @@ builtin.module attributes {rewrite = "compute-as-float32", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "compute-as-float32", case = "stays"
+// CHECK-LABEL: rewrite = "compute-in-preferred-type", case = "stays"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
 // CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[2, 3]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[INPUT_2]]) : f32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "compute-as-float32", case = "stays"} {
+builtin.module attributes {rewrite = "compute-in-preferred-type", case = "stays"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3]
   %1 = onnx.Input() {name = "w"} : f32[2, 3]
   %2 = onnx.Add(%0, %1) : f32[2, 3]
@@ -135,15 +135,14 @@ builtin.module attributes {rewrite = "cast-by-truncation", case = "stays: it is 
 
 // CHECK-LABEL: rewrite = "cast-between-integers", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[2, 3]
-// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[2, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [-128.0]>} : f32[]
-// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[RETYPE]], %[[C]]) : f32[2, 3]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [256.0]>} : f32[]
-// CHECK-NEXT:  %[[MOD:.*]] = onnx.Mod(%[[SUB]], %[[C_2]]) {fmod = 0} : f32[2, 3]
-// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [-128.0]>} : f32[]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MOD]], %[[C_3]]) : f32[2, 3]
-// CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[ADD]]) {to = element<i8>} : i8[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i32[], [-128]>} : i32[]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[C]]) : i32[2, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<i32[], [256]>} : i32[]
+// CHECK-NEXT:  %[[MOD:.*]] = onnx.Mod(%[[SUB]], %[[C_2]]) {fmod = 0} : i32[2, 3]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<i32[], [-128]>} : i32[]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MOD]], %[[C_3]]) : i32[2, 3]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[ADD]]) {to = element<i8>} : i8[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[RETYPE]]) {name = "y"}
 builtin.module attributes {rewrite = "cast-between-integers", case = "fires", integers = "-1000 to 1000", opset = "28"} {
   %x = onnx.Input() {name = "x"} : i32[2, 3]
   %y = onnx.Cast(%x) {to = element<i8>} : i8[2, 3]
@@ -152,13 +151,13 @@ builtin.module attributes {rewrite = "cast-between-integers", case = "fires", in
 
 // -----
 
-// CHECK-LABEL: rewrite = "cast-between-integers", case = "stays: a negative number would wrap round beyond 2^24"
+// CHECK-LABEL: rewrite = "cast-between-integers", case = "stays: a negative number would wrap round beyond 2^63"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[2, 3]
-// CHECK-NEXT:  %[[CAST:.*]] = onnx.Cast(%[[INPUT]]) {to = element<u32>} : u32[2, 3]
+// CHECK-NEXT:  %[[CAST:.*]] = onnx.Cast(%[[INPUT]]) {to = element<u64>} : u64[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[CAST]]) {name = "y"}
-builtin.module attributes {rewrite = "cast-between-integers", case = "stays: a negative number would wrap round beyond 2^24"} {
+builtin.module attributes {rewrite = "cast-between-integers", case = "stays: a negative number would wrap round beyond 2^63"} {
   %x = onnx.Input() {name = "x"} : i32[2, 3]
-  %y = onnx.Cast(%x) {to = element<u32>} : u32[2, 3]
+  %y = onnx.Cast(%x) {to = element<u64>} : u64[2, 3]
   onnx.Output(%y) {name = "y"}
 }
 
@@ -231,12 +230,9 @@ builtin.module attributes {rewrite = "integer-power", case = "stays: an exponent
 
 // CHECK-LABEL: rewrite = "bit-shift-by-powers", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
-// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[2, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3], [1.0, 2.0, 32.0]>} : f32[3]
-// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[RETYPE]], %[[C]]) : f32[2, 3]
-// CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[MUL]]) {to = element<i64>} : i64[2, 3]
-// CHECK-NEXT:  %[[CAST:.*]] = onnx.Cast(%[[RETYPE_2]]) {to = element<u8>} : u8[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[CAST]]) {name = "y"}
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<u8[3], [1, 2, 32]>} : u8[3]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : u8[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
 builtin.module attributes {rewrite = "bit-shift-by-powers", case = "fires", integers = "0 to 255"} {
   %x = onnx.Input() {name = "x"} : u8[2, 3]
   %n = onnx.Constant() {value = dense<u8[3], [0, 1, 5]>} : u8[3]
@@ -256,4 +252,59 @@ builtin.module attributes {rewrite = "bit-shift-by-powers", case = "stays: an op
   %n = onnx.Input() {name = "w"} : u8[3]
   %y = onnx.BitShift(%x, %n) {direction = "LEFT"} : u8[2, 3]
   onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "widen-wrapping-integers", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : u8[2, 3]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[2, 3]
+// CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[INPUT_2]]) {to = element<f32>} : f32[2, 3]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[RETYPE]], %[[RETYPE_2]]) : f32[2, 3]
+// CHECK-NEXT:  %[[RETYPE_3:.*]] = onnx.Retype(%[[MIN]]) {to = element<u8>} : u8[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[RETYPE_3]]) {name = "y"}
+builtin.module attributes {rewrite = "widen-wrapping-integers", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : u8[2, 3]
+  %1 = onnx.Input() {name = "z"} : u8[2, 3]
+  %2 = onnx.Min(%0, %1) : u8[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "widen-wrapping-integers", case = "stays: a negative fits"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : i64[2, 3]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[INPUT]], %[[INPUT_2]]) : i64[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
+builtin.module attributes {rewrite = "widen-wrapping-integers", case = "stays: a negative fits"} {
+  %0 = onnx.Input() {name = "x"} : i64[2, 3]
+  %1 = onnx.Input() {name = "z"} : i64[2, 3]
+  %2 = onnx.Min(%0, %1) : i64[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "cast-in-name-only", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f64[3]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[3]
+// CHECK-NEXT:  onnx.Output(%[[RETYPE]]) {name = "y"}
+builtin.module attributes {rewrite = "cast-in-name-only", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f64[3]
+  %1 = onnx.Cast(%0) {to = element<f32>} : f32[3]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "cast-in-name-only", case = "stays: a negative number would wrap"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[3]
+// CHECK-NEXT:  %[[CAST:.*]] = onnx.Cast(%[[INPUT]]) {to = element<u32>} : u32[3]
+// CHECK-NEXT:  onnx.Output(%[[CAST]]) {name = "y"}
+builtin.module attributes {rewrite = "cast-in-name-only", case = "stays: a negative number would wrap"} {
+  %0 = onnx.Input() {name = "x"} : i64[3]
+  %1 = onnx.Cast(%0) {to = element<u32>} : u32[3]
+  onnx.Output(%1) {name = "y"}
 }

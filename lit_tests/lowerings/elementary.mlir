@@ -11,21 +11,9 @@
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SLICE]], %[[SLICE_2]]) : f32[12, 1]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[DIV]]) {shape = [2, 6]} : f32[2, 6]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "exp-from-softmax", case = "fires"} {
+builtin.module attributes {rewrite = "exp-from-softmax", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 6]
   %1 = onnx.Exp(%0) : f32[2, 6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "exp-from-softmax", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "exp-from-softmax", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 6]
-  %1 = onnx.Tanh(%0) : f32[2, 6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -38,21 +26,9 @@ builtin.module attributes {rewrite = "exp-from-softmax", case = "stays: Tanh is 
 // CHECK-NEXT:  %[[SIGMOID_2:.*]] = onnx.Sigmoid(%[[NEG]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SIGMOID]], %[[SIGMOID_2]]) : f32[3, 4, 5]
 // CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
-builtin.module attributes {rewrite = "exp-from-sigmoid", case = "fires"} {
+builtin.module attributes {rewrite = "exp-from-sigmoid", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Exp(%0) : f32[3, 4, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "exp-from-sigmoid", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "exp-from-sigmoid", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -68,22 +44,10 @@ builtin.module attributes {rewrite = "exp-from-sigmoid", case = "stays: Tanh is 
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[EXP]], %[[C_2]]) : f32[2, 3]
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[TANH]], %[[ADD]]) : f32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[MUL_2]]) {name = "y"}
-builtin.module attributes {rewrite = "expm1-from-tanh", case = "fires", opset = "29", oracle = "reference"} {
+builtin.module attributes {rewrite = "expm1-from-tanh", case = "fires", declines = "never", opset = "29", oracle = "reference"} {
   %x = onnx.Input() {name = "x"} : f32[2, 3]
   %y = onnx.Expm1(%x) : f32[2, 3]
   onnx.Output(%y) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "expm1-from-tanh", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "expm1-from-tanh", case = "stays: Tanh is another op"} {
-  %x = onnx.Input() {name = "x"} : f32[2, 3]
-  %0 = onnx.Tanh(%x) : f32[2, 3]
-  onnx.Output(%0) {name = "y"}
 }
 
 // -----
@@ -105,22 +69,10 @@ builtin.module attributes {rewrite = "expm1-from-tanh", case = "stays: Tanh is a
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SUB_2]], %[[ADD_3]]) : f32[2, 3]
 // CHECK-NEXT:  %[[ADD_4:.*]] = onnx.Add(%[[LOG]], %[[DIV]]) : f32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[ADD_4]]) {name = "y"}
-builtin.module attributes {rewrite = "log1p-from-log", case = "fires", floats = "-0.9 to 4", opset = "29", oracle = "reference"} {
+builtin.module attributes {rewrite = "log1p-from-log", case = "fires", declines = "never", floats = "-0.9 to 4", opset = "29", oracle = "reference"} {
   %x = onnx.Input() {name = "x"} : f32[2, 3]
   %y = onnx.Log1p(%x) : f32[2, 3]
   onnx.Output(%y) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "log1p-from-log", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "log1p-from-log", case = "stays: Tanh is another op"} {
-  %x = onnx.Input() {name = "x"} : f32[2, 3]
-  %0 = onnx.Tanh(%x) : f32[2, 3]
-  onnx.Output(%0) {name = "y"}
 }
 
 // -----
@@ -142,21 +94,9 @@ builtin.module attributes {rewrite = "log1p-from-log", case = "stays: Tanh is an
 // CHECK-NEXT:  %[[DIV_2:.*]] = onnx.Div(%[[MUL_3]], %[[ADD]]) : f32[3, 8]
 // CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[MUL]], %[[DIV_2]]) : f32[3, 8]
 // CHECK-NEXT:  onnx.Output(%[[ADD_2]]) {name = "y"}
-builtin.module attributes {rewrite = "log-from-pow", case = "fires", floats = "0.1 to 4"} {
+builtin.module attributes {rewrite = "log-from-pow", case = "fires", declines = "never", floats = "0.1 to 4"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 8]
   %1 = onnx.Log(%0) : f32[3, 8]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "log-from-pow", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 8]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 8]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "log-from-pow", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 8]
-  %1 = onnx.Tanh(%0) : f32[3, 8]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -210,21 +150,9 @@ builtin.module attributes {rewrite = "pow-from-exp", case = "stays: on integers"
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[LOG]], %[[C]]) : f32[2, 3, 1]
 // CHECK-NEXT:  %[[EXP:.*]] = onnx.Exp(%[[MUL]]) : f32[2, 3, 1]
 // CHECK-NEXT:  onnx.Output(%[[EXP]]) {name = "y"}
-builtin.module attributes {rewrite = "sqrt-from-exp", case = "fires", floats = "0.1 to 4"} {
+builtin.module attributes {rewrite = "sqrt-from-exp", case = "fires", declines = "never", floats = "0.1 to 4"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
   %1 = onnx.Sqrt(%0) : f32[2, 3, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "sqrt-from-exp", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 1]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "sqrt-from-exp", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
-  %1 = onnx.Tanh(%0) : f32[2, 3, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -245,21 +173,9 @@ builtin.module attributes {rewrite = "sqrt-from-exp", case = "stays: Tanh is ano
 // CHECK:       %[[MUL_6:.*]] = onnx.Mul(%[[MUL_5]], %{{.*}}) : f32[3, 2, 8]
 // CHECK:       %[[ADD:.*]] = onnx.Add(%[[MUL_6]], %{{.*}}) : f32[3, 2, 8]
 // CHECK:       onnx.Output(%{{.*}}) {name = "y"}
-builtin.module attributes {rewrite = "sine-by-polynomial", case = "fires"} {
+builtin.module attributes {rewrite = "sine-by-polynomial", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 2, 8]
   %1 = onnx.Sin(%0) : f32[3, 2, 8]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "sine-by-polynomial", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 8]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 2, 8]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "sine-by-polynomial", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2, 8]
-  %1 = onnx.Tanh(%0) : f32[3, 2, 8]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -271,21 +187,9 @@ builtin.module attributes {rewrite = "sine-by-polynomial", case = "stays: Tanh i
 // CHECK-NEXT:  %[[COS:.*]] = onnx.Cos(%[[INPUT]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SIN]], %[[COS]]) : f32[3, 4, 5]
 // CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
-builtin.module attributes {rewrite = "tan-from-sine", case = "fires"} {
+builtin.module attributes {rewrite = "tan-from-sine", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Tan(%0) : f32[3, 4, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "tan-from-sine", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "tan-from-sine", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -305,26 +209,16 @@ builtin.module attributes {rewrite = "tan-from-sine", case = "stays: Tanh is ano
 // CHECK:       %[[ADD_4:.*]] = onnx.Add(%[[MUL_5]], %{{.*}}) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[MUL_6:.*]] = onnx.Mul(%[[ADD_4]], %[[MUL]]) : f32[3, 4, 5]
 // CHECK:       %[[ADD_5:.*]] = onnx.Add(%[[MUL_6]], %{{.*}}) : f32[3, 4, 5]
-// CHECK-NEXT:  %[[MUL_7:.*]] = onnx.Mul(%[[CLIP]], %[[ADD_5]]) : f32[3, 4, 5]
-// CHECK-NEXT:  %[[SIGMOID:.*]] = onnx.Sigmoid(%[[MUL_7]]) : f32[3, 4, 5]
-// CHECK:       %[[MUL_8:.*]] = onnx.Mul(%[[SIGMOID]], %{{.*}}) : f32[3, 4, 5]
-// CHECK:       %[[SUB:.*]] = onnx.Sub(%[[MUL_8]], %{{.*}}) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[MUL_7:.*]] = onnx.Mul(%[[ADD_5]], %[[MUL]]) : f32[3, 4, 5]
+// CHECK:       %[[ADD_6:.*]] = onnx.Add(%[[MUL_7]], %{{.*}}) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[MUL_8:.*]] = onnx.Mul(%[[CLIP]], %[[ADD_6]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[SIGMOID:.*]] = onnx.Sigmoid(%[[MUL_8]]) : f32[3, 4, 5]
+// CHECK:       %[[MUL_9:.*]] = onnx.Mul(%[[SIGMOID]], %{{.*}}) : f32[3, 4, 5]
+// CHECK:       %[[SUB:.*]] = onnx.Sub(%[[MUL_9]], %{{.*}}) : f32[3, 4, 5]
 // CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
-builtin.module attributes {rewrite = "erf-by-polynomial", case = "fires"} {
+builtin.module attributes {rewrite = "erf-by-polynomial", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Erf(%0) : f32[3, 4, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "erf-by-polynomial", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "erf-by-polynomial", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -345,21 +239,9 @@ builtin.module attributes {rewrite = "erf-by-polynomial", case = "stays: Tanh is
 // CHECK-NEXT:  %[[MUL_5:.*]] = onnx.Mul(%[[ADD_3]], %[[MUL_3]]) : f32[3, 4, 5]
 // CHECK:       %[[ADD_4:.*]] = onnx.Add(%[[MUL_5]], %{{.*}}) : f32[3, 4, 5]
 // CHECK:       onnx.Output(%{{.*}}) {name = "y"}
-builtin.module attributes {rewrite = "atan-by-polynomial", case = "fires"} {
+builtin.module attributes {rewrite = "atan-by-polynomial", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Atan(%0) : f32[3, 4, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "atan-by-polynomial", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "atan-by-polynomial", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -380,21 +262,9 @@ builtin.module attributes {rewrite = "atan-by-polynomial", case = "stays: Tanh i
 // CHECK-NEXT:  %[[MUL_5:.*]] = onnx.Mul(%[[ADD_3]], %[[MUL_3]]) : f32[5, 5]
 // CHECK:       %[[ADD_4:.*]] = onnx.Add(%[[MUL_5]], %{{.*}}) : f32[5, 5]
 // CHECK:       onnx.Output(%{{.*}}) {name = "y"}
-builtin.module attributes {rewrite = "asin-by-polynomial", case = "fires", floats = "0.1 to 0.9"} {
+builtin.module attributes {rewrite = "asin-by-polynomial", case = "fires", declines = "never", floats = "0.1 to 0.9"} {
   %0 = onnx.Input() {name = "x"} : f32[5, 5]
   %1 = onnx.Asin(%0) : f32[5, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "asin-by-polynomial", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[5, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "asin-by-polynomial", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[5, 5]
-  %1 = onnx.Tanh(%0) : f32[5, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -406,21 +276,9 @@ builtin.module attributes {rewrite = "asin-by-polynomial", case = "stays: Tanh i
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [1.5707{{[0-9]*}}]>} : f32[]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C]], %[[ASIN]]) : f32[4, 3, 2]
 // CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
-builtin.module attributes {rewrite = "acos-from-asin", case = "fires", floats = "0.1 to 0.9"} {
+builtin.module attributes {rewrite = "acos-from-asin", case = "fires", declines = "never", floats = "0.1 to 0.9"} {
   %0 = onnx.Input() {name = "x"} : f32[4, 3, 2]
   %1 = onnx.Acos(%0) : f32[4, 3, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "acos-from-asin", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 3, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[4, 3, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "acos-from-asin", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 3, 2]
-  %1 = onnx.Tanh(%0) : f32[4, 3, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -435,21 +293,9 @@ builtin.module attributes {rewrite = "acos-from-asin", case = "stays: Tanh is an
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[ADD]], %[[C]]) : f32[2, 6]
 // CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
-builtin.module attributes {rewrite = "cosh-from-exp", case = "fires"} {
+builtin.module attributes {rewrite = "cosh-from-exp", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 6]
   %1 = onnx.Cosh(%0) : f32[2, 6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "cosh-from-exp", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "cosh-from-exp", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 6]
-  %1 = onnx.Tanh(%0) : f32[2, 6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -461,21 +307,9 @@ builtin.module attributes {rewrite = "cosh-from-exp", case = "stays: Tanh is ano
 // CHECK-NEXT:  %[[COSH:.*]] = onnx.Cosh(%[[INPUT]]) : f32[2, 6]
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[TANH]], %[[COSH]]) : f32[2, 6]
 // CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
-builtin.module attributes {rewrite = "sinh-from-tanh", case = "fires"} {
+builtin.module attributes {rewrite = "sinh-from-tanh", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 6]
   %1 = onnx.Sinh(%0) : f32[2, 6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "sinh-from-tanh", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "sinh-from-tanh", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 6]
-  %1 = onnx.Tanh(%0) : f32[2, 6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -488,31 +322,22 @@ builtin.module attributes {rewrite = "sinh-from-tanh", case = "stays: Tanh is an
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [1.0e-09]>} : f32[]
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[ABS]], %[[C]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[CLIP_2:.*]] = onnx.Clip(%[[MUL]]) {max = inf, min = 1} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[SIGN:.*]] = onnx.Sign(%[[INPUT]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[CLIP]], %[[CLIP]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[SIGN:.*]] = onnx.Sign(%[[INPUT]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MUL_2]], %[[C_2]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[SQRT:.*]] = onnx.Sqrt(%[[ADD]]) : f32[3, 4, 5]
-// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[CLIP]], %[[SQRT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[ADD_2]], %[[CLIP_2]]) : f32[3, 4, 5]
-// CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[MUL_3]]) : f32[3, 4, 5]
-// CHECK-NEXT:  %[[MUL_4:.*]] = onnx.Mul(%[[SIGN]], %[[LOG]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
+// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[SQRT]], %[[C_3]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[MUL_2]], %[[ADD_2]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[ADD_3:.*]] = onnx.Add(%[[CLIP]], %[[DIV]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[ADD_3]], %[[CLIP_2]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[LOG1P:.*]] = onnx.Log1p(%[[MUL_3]]) : f32[3, 4, 5]
+// CHECK-NEXT:  %[[MUL_4:.*]] = onnx.Mul(%[[SIGN]], %[[LOG1P]]) : f32[3, 4, 5]
 // CHECK-NEXT:  onnx.Output(%[[MUL_4]]) {name = "y"}
-builtin.module attributes {rewrite = "asinh-from-log", case = "fires"} {
+builtin.module attributes {rewrite = "asinh-from-log", case = "fires", declines = "never", opset = "29", oracle = "reference"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Asinh(%0) : f32[3, 4, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "asinh-from-log", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "asinh-from-log", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -530,7 +355,7 @@ builtin.module attributes {rewrite = "asinh-from-log", case = "stays: Tanh is an
 // CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[INPUT]], %[[MUL]]) : f32[3, 4, 5]
 // CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[ADD_2]]) : f32[3, 4, 5]
 // CHECK-NEXT:  onnx.Output(%[[LOG]]) {name = "y"}
-builtin.module attributes {rewrite = "acosh-from-log", case = "fires", floats = "1.1 to 4"} {
+builtin.module attributes {rewrite = "acosh-from-log", case = "fires", declines = "never", floats = "1.1 to 4"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Acosh(%0) : f32[3, 4, 5]
   onnx.Output(%1) {name = "y"}
@@ -538,43 +363,22 @@ builtin.module attributes {rewrite = "acosh-from-log", case = "fires", floats = 
 
 // -----
 
-// CHECK-LABEL: rewrite = "acosh-from-log", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "acosh-from-log", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
 // CHECK-LABEL: rewrite = "atanh-from-log", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 3, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[C]]) : f32[4, 3, 2]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
-// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C_2]], %[[INPUT]]) : f32[4, 3, 2]
-// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[ADD]], %[[SUB]]) : f32[4, 3, 2]
-// CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[DIV]]) : f32[4, 3, 2]
-// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
-// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[LOG]], %[[C_3]]) : f32[4, 3, 2]
-// CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
-builtin.module attributes {rewrite = "atanh-from-log", case = "fires", floats = "0.1 to 0.9"} {
+// CHECK-NEXT:  %[[ABS:.*]] = onnx.Abs(%[[INPUT]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[SIGN:.*]] = onnx.Sign(%[[INPUT]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[SIGN]], %[[C]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[ABS]], %[[C_2]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C_3]], %[[ABS]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[MUL_2]], %[[SUB]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[LOG1P:.*]] = onnx.Log1p(%[[DIV]]) : f32[4, 3, 2]
+// CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[MUL]], %[[LOG1P]]) : f32[4, 3, 2]
+// CHECK-NEXT:  onnx.Output(%[[MUL_3]]) {name = "y"}
+builtin.module attributes {rewrite = "atanh-from-log", case = "fires", declines = "never", floats = "0.1 to 0.9", opset = "29", oracle = "reference"} {
   %0 = onnx.Input() {name = "x"} : f32[4, 3, 2]
   %1 = onnx.Atanh(%0) : f32[4, 3, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "atanh-from-log", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 3, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[4, 3, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "atanh-from-log", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 3, 2]
-  %1 = onnx.Tanh(%0) : f32[4, 3, 2]
   onnx.Output(%1) {name = "y"}
 }

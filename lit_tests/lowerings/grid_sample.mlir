@@ -58,23 +58,11 @@ builtin.module attributes {rewrite = "grid-sample-aligned-with-zeros", case = "s
 // CHECK:       %[[MUL_3:.*]] = onnx.Mul(%{{.*}}, %{{.*}}) : i64[1, 8]
 // CHECK:       %[[GATHER:.*]] = onnx.Gather(%{{.*}}, %{{.*}}) {axis = 1} : f32[1, 8]
 // CHECK:       onnx.Output(%{{.*}}) {name = "y"}
-builtin.module attributes {rewrite = "grid-sample-from-gather", case = "fires"} {
+builtin.module attributes {rewrite = "grid-sample-from-gather", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 1, 3, 2]
   %1 = onnx.Input() {name = "w"} : f32[1, 2, 4, 2]
   %2 = onnx.GridSample(%0, %1) {align_corners = 1, mode = "nearest", padding_mode = "zeros"} : f32[1, 1, 2, 4]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "grid-sample-from-gather", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, 3, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 1, 3, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "grid-sample-from-gather", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 1, 3, 2]
-  %1 = onnx.Tanh(%0) : f32[1, 1, 3, 2]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -94,20 +82,8 @@ builtin.module attributes {rewrite = "grid-sample-from-gather", case = "stays: T
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[RESHAPE_3]], %[[C_2]]) : f32[2, 1, 6, 2]
 // CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[ADD]], %[[MUL_2]]) : f32[2, 5, 6, 2]
 // CHECK-NEXT:  onnx.Output(%[[ADD_2]]) {name = "y"}
-builtin.module attributes {rewrite = "affine-grid-from-sum", case = "fires"} {
+builtin.module attributes {rewrite = "affine-grid-from-sum", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 2, 3]
   %1 = onnx.AffineGrid(%0) {align_corners = 0, size = [2, 3, 5, 6]} : f32[2, 5, 6, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "affine-grid-from-sum", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 2, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 2, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "affine-grid-from-sum", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 2, 3]
-  %1 = onnx.Tanh(%0) : f32[2, 2, 3]
   onnx.Output(%1) {name = "y"}
 }

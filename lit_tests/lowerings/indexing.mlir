@@ -124,23 +124,11 @@ builtin.module attributes {rewrite = "gather-nd-as-flat-gather", case = "stays: 
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : i64[4, 4]
 // CHECK-NEXT:  %[[GATHER_ELEMENTS:.*]] = onnx.GatherElements(%[[INPUT]], %[[C]]) {axis = 1} : f32[4, 4]
 // CHECK-NEXT:  onnx.Output(%[[GATHER_ELEMENTS]]) {name = "y"}
-builtin.module attributes {rewrite = "reverse-sequence-as-gather", case = "fires"} {
+builtin.module attributes {rewrite = "reverse-sequence-as-gather", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[4, 4]
   %1 = onnx.Constant() {value = dense<i64[4], [0, 2, 3, 4]>} : i64[4]
   %2 = onnx.ReverseSequence(%0, %1) {batch_axis = 0, time_axis = 1} : f32[4, 4]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "reverse-sequence-as-gather", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[4, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "reverse-sequence-as-gather", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 4]
-  %1 = onnx.Tanh(%0) : f32[4, 4]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -160,23 +148,11 @@ builtin.module attributes {rewrite = "reverse-sequence-as-gather", case = "stays
 // CHECK-NEXT:  %[[C_5:.*]] = onnx.Constant() {value = dense<f32[1], [-0.4]>} : f32[1]
 // CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[EQUAL]], %[[C_5]], %[[C_4]]) : f32[2, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[WHERE]]) {name = "y"}
-builtin.module attributes {rewrite = "one-hot-by-comparison", case = "fires"} {
+builtin.module attributes {rewrite = "one-hot-by-comparison", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : i64[2, 3]
   %1 = onnx.Constant() {value = dense<f32[2], [-0.6, -0.4]>} : f32[2]
   %2 = onnx.OneHot(%0, %1) {axis = 1, depth = 2} : f32[2, 2, 3]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "one-hot-by-comparison", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 3]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : i64[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "one-hot-by-comparison", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : i64[2, 3]
-  %1 = onnx.Identity(%0) : i64[2, 3]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -187,20 +163,8 @@ builtin.module attributes {rewrite = "one-hot-by-comparison", case = "stays: Ide
 // CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
 // CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[C]], %[[C_2]], %[[INPUT]]) : f32[2, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[WHERE]]) {name = "y"}
-builtin.module attributes {rewrite = "trilu-by-mask", case = "fires"} {
+builtin.module attributes {rewrite = "trilu-by-mask", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
   %1 = onnx.Trilu(%0) {k = 1, upper = 1} : f32[2, 3, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "trilu-by-mask", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "trilu-by-mask", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 3, 4]
   onnx.Output(%1) {name = "y"}
 }

@@ -7,21 +7,9 @@
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C]], %[[RETYPE]]) : f32[1, 16]
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[SUB]]) {to = element<bool>} : bool[1, 16]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "not-as-complement", case = "fires"} {
+builtin.module attributes {rewrite = "not-as-complement", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : bool[1, 16]
   %1 = onnx.Not(%0) : bool[1, 16]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "not-as-complement", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : bool[1, 16]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : bool[1, 16]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "not-as-complement", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : bool[1, 16]
-  %1 = onnx.Identity(%0) : bool[1, 16]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -36,23 +24,11 @@ builtin.module attributes {rewrite = "not-as-complement", case = "stays: Identit
 // CHECK-NEXT:  %[[ABS:.*]] = onnx.Abs(%[[SUB]]) : f32[4, 4]
 // CHECK-NEXT:  %[[RETYPE_3:.*]] = onnx.Retype(%[[ABS]]) {to = element<bool>} : bool[4, 4]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_3]]) {name = "y"}
-builtin.module attributes {rewrite = "logic-as-arithmetic", case = "fires"} {
+builtin.module attributes {rewrite = "logic-as-arithmetic", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : bool[4, 4]
   %1 = onnx.Input() {name = "w"} : bool[4, 4]
   %2 = onnx.Xor(%1, %0) : bool[4, 4]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "logic-as-arithmetic", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : bool[4, 4]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : bool[4, 4]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "logic-as-arithmetic", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : bool[4, 4]
-  %1 = onnx.Identity(%0) : bool[4, 4]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -93,24 +69,10 @@ builtin.module attributes {rewrite = "compare-integers", case = "stays"} {
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
 // CHECK-NEXT:  %[[GREATER:.*]] = onnx.Greater(%[[C]], %[[INPUT]]) : bool[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[GREATER]]) {name = "y"}
-builtin.module attributes {rewrite = "compare-swapped", case = "fires"} {
+builtin.module attributes {rewrite = "compare-swapped", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : i64[2, 3]
   %1 = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
   %2 = onnx.Less(%0, %1) : bool[2, 3]
-  onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "compare-swapped", case = "stays: Equal is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
-// CHECK-NEXT:  %[[EQUAL:.*]] = onnx.Equal(%[[INPUT]], %[[C]]) : bool[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[EQUAL]]) {name = "y"}
-builtin.module attributes {rewrite = "compare-swapped", case = "stays: Equal is another op"} {
-  %0 = onnx.Input() {name = "x"} : i64[2, 3]
-  %1 = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
-  %2 = onnx.Equal(%0, %1) : bool[2, 3]
   onnx.Output(%2) {name = "y"}
 }
 
@@ -123,23 +85,11 @@ builtin.module attributes {rewrite = "compare-swapped", case = "stays: Equal is 
 // CHECK-NEXT:  %[[EQUAL:.*]] = onnx.Equal(%[[INPUT]], %[[C]]) : bool[3, 2, 2]
 // CHECK-NEXT:  %[[OR:.*]] = onnx.Or(%[[LESS]], %[[EQUAL]]) : bool[3, 2, 2]
 // CHECK-NEXT:  onnx.Output(%[[OR]]) {name = "y"}
-builtin.module attributes {rewrite = "compare-or-equal", case = "fires"} {
+builtin.module attributes {rewrite = "compare-or-equal", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 2, 2]
   %1 = onnx.Constant() {value = dense<f32[], [5.0]>} : f32[]
   %2 = onnx.LessOrEqual(%0, %1) : bool[3, 2, 2]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "compare-or-equal", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 2, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "compare-or-equal", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2, 2]
-  %1 = onnx.Tanh(%0) : f32[3, 2, 2]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -158,24 +108,10 @@ builtin.module attributes {rewrite = "compare-or-equal", case = "stays: Tanh is 
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[CLIP]]) {to = element<bool>} : bool[2, 2, 3]
 // CHECK-NEXT:  %[[NOT:.*]] = onnx.Not(%[[RETYPE_2]]) : bool[2, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[NOT]]) {name = "y"}
-builtin.module attributes {rewrite = "compare-by-exclusion", case = "fires"} {
+builtin.module attributes {rewrite = "compare-by-exclusion", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : i64[2, 1, 3]
   %1 = onnx.Constant() {value = dense<i64[1, 2, 1], [0, 1]>} : i64[1, 2, 1]
   %2 = onnx.Equal(%0, %1) : bool[2, 2, 3]
-  onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "compare-by-exclusion", case = "stays: Less is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i64[2, 1, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[1, 2, 1], [0, 1]>} : i64[1, 2, 1]
-// CHECK-NEXT:  %[[LESS:.*]] = onnx.Less(%[[INPUT]], %[[C]]) : bool[2, 2, 3]
-// CHECK-NEXT:  onnx.Output(%[[LESS]]) {name = "y"}
-builtin.module attributes {rewrite = "compare-by-exclusion", case = "stays: Less is another op"} {
-  %0 = onnx.Input() {name = "x"} : i64[2, 1, 3]
-  %1 = onnx.Constant() {value = dense<i64[1, 2, 1], [0, 1]>} : i64[1, 2, 1]
-  %2 = onnx.Less(%0, %1) : bool[2, 2, 3]
   onnx.Output(%2) {name = "y"}
 }
 
@@ -192,24 +128,10 @@ builtin.module attributes {rewrite = "compare-by-exclusion", case = "stays: Less
 // CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[MUL_2]]) {max = 1, min = 0} : f32[3, 2, 2]
 // CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[CLIP]]) {to = element<bool>} : bool[3, 2, 2]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE]]) {name = "y"}
-builtin.module attributes {rewrite = "greater-by-saturation", case = "fires"} {
+builtin.module attributes {rewrite = "greater-by-saturation", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 2, 2]
   %1 = onnx.Constant() {value = dense<f32[], [-1.0]>} : f32[]
   %2 = onnx.Greater(%0, %1) : bool[3, 2, 2]
-  onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "greater-by-saturation", case = "stays: Less is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2, 2]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [-1.0]>} : f32[]
-// CHECK-NEXT:  %[[LESS:.*]] = onnx.Less(%[[INPUT]], %[[C]]) : bool[3, 2, 2]
-// CHECK-NEXT:  onnx.Output(%[[LESS]]) {name = "y"}
-builtin.module attributes {rewrite = "greater-by-saturation", case = "stays: Less is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2, 2]
-  %1 = onnx.Constant() {value = dense<f32[], [-1.0]>} : f32[]
-  %2 = onnx.Less(%0, %1) : bool[3, 2, 2]
   onnx.Output(%2) {name = "y"}
 }
 
@@ -220,21 +142,9 @@ builtin.module attributes {rewrite = "greater-by-saturation", case = "stays: Les
 // CHECK-NEXT:  %[[EQUAL:.*]] = onnx.Equal(%[[INPUT]], %[[INPUT]]) : bool[6]
 // CHECK-NEXT:  %[[NOT:.*]] = onnx.Not(%[[EQUAL]]) : bool[6]
 // CHECK-NEXT:  onnx.Output(%[[NOT]]) {name = "y"}
-builtin.module attributes {rewrite = "is-nan-by-equal", case = "fires"} {
+builtin.module attributes {rewrite = "is-nan-by-equal", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[6]
   %1 = onnx.IsNaN(%0) : bool[6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "is-nan-by-equal", case = "stays: IsInf is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
-// CHECK-NEXT:  %[[IS_INF:.*]] = onnx.IsInf(%[[INPUT]]) : bool[6]
-// CHECK-NEXT:  onnx.Output(%[[IS_INF]]) {name = "y"}
-builtin.module attributes {rewrite = "is-nan-by-equal", case = "stays: IsInf is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[6]
-  %1 = onnx.IsInf(%0) : bool[6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -245,21 +155,9 @@ builtin.module attributes {rewrite = "is-nan-by-equal", case = "stays: IsInf is 
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [3.4028{{[0-9]*}}e+38]>} : f32[]
 // CHECK-NEXT:  %[[GREATER:.*]] = onnx.Greater(%[[INPUT]], %[[C]]) : bool[6]
 // CHECK-NEXT:  onnx.Output(%[[GREATER]]) {name = "y"}
-builtin.module attributes {rewrite = "is-inf-by-order", case = "fires"} {
+builtin.module attributes {rewrite = "is-inf-by-order", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[6]
   %1 = onnx.IsInf(%0) {detect_negative = 0, detect_positive = 1} : bool[6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "is-inf-by-order", case = "stays: IsNaN is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
-// CHECK-NEXT:  %[[IS_NA_N:.*]] = onnx.IsNaN(%[[INPUT]]) {detect_negative = 0, detect_positive = 1} : bool[6]
-// CHECK-NEXT:  onnx.Output(%[[IS_NA_N]]) {name = "y"}
-builtin.module attributes {rewrite = "is-inf-by-order", case = "stays: IsNaN is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[6]
-  %1 = onnx.IsNaN(%0) {detect_negative = 0, detect_positive = 1} : bool[6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -326,14 +224,20 @@ builtin.module attributes {rewrite = "where-by-extrema", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "where-by-extrema", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : bool[1, 3, 4]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : bool[1, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "where-by-extrema", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : bool[1, 3, 4]
-  %1 = onnx.Identity(%0) : bool[1, 3, 4]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "where-by-extrema", case = "stays: it guards a logarithm"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : bool[1, 3, 4]
+// CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[INPUT]]) : f32[2, 3, 4]
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[LOG]]) : f32[2, 3, 4]
+// CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[INPUT_2]], %[[NEG]], %[[INPUT]]) : f32[2, 3, 4]
+// CHECK-NEXT:  onnx.Output(%[[WHERE]]) {name = "y"}
+builtin.module attributes {rewrite = "where-by-extrema", case = "stays: it guards a logarithm"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
+  %1 = onnx.Input() {name = "w"} : bool[1, 3, 4]
+  %2 = onnx.Log(%0) : f32[2, 3, 4]
+  %3 = onnx.Neg(%2) : f32[2, 3, 4]
+  %4 = onnx.Where(%1, %3, %0) : f32[2, 3, 4]
+  onnx.Output(%4) {name = "y"}
 }
 
 // -----
@@ -346,21 +250,9 @@ builtin.module attributes {rewrite = "where-by-extrema", case = "stays: Identity
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[MUL]], %[[C_2]]) : f32[5, 2]
 // CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[MUL_2]]) {max = 1, min = -1} : f32[5, 2]
 // CHECK-NEXT:  onnx.Output(%[[CLIP]]) {name = "y"}
-builtin.module attributes {rewrite = "sign-by-saturation", case = "fires"} {
+builtin.module attributes {rewrite = "sign-by-saturation", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[5, 2]
   %1 = onnx.Sign(%0) : f32[5, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "sign-by-saturation", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[5, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "sign-by-saturation", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[5, 2]
-  %1 = onnx.Tanh(%0) : f32[5, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -373,21 +265,9 @@ builtin.module attributes {rewrite = "sign-by-saturation", case = "stays: Tanh i
 // CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[GREATER]]) {to = element<f32>} : f32[2, 12]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[ROUND]], %[[RETYPE]]) : f32[2, 12]
 // CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
-builtin.module attributes {rewrite = "whole-from-round", case = "fires"} {
+builtin.module attributes {rewrite = "whole-from-round", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 12]
   %1 = onnx.Floor(%0) : f32[2, 12]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "whole-from-round", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 12]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 12]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "whole-from-round", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 12]
-  %1 = onnx.Tanh(%0) : f32[2, 12]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -399,21 +279,9 @@ builtin.module attributes {rewrite = "whole-from-round", case = "stays: Tanh is 
 // CHECK-NEXT:  %[[FLOOR:.*]] = onnx.Floor(%[[NEG]]) : f32[3, 2]
 // CHECK-NEXT:  %[[NEG_2:.*]] = onnx.Neg(%[[FLOOR]]) : f32[3, 2]
 // CHECK-NEXT:  onnx.Output(%[[NEG_2]]) {name = "y"}
-builtin.module attributes {rewrite = "ceil-from-floor", case = "fires"} {
+builtin.module attributes {rewrite = "ceil-from-floor", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 2]
   %1 = onnx.Ceil(%0) : f32[3, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "ceil-from-floor", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "ceil-from-floor", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2]
-  %1 = onnx.Tanh(%0) : f32[3, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -438,21 +306,9 @@ builtin.module attributes {rewrite = "ceil-from-floor", case = "stays: Tanh is a
 // CHECK-NEXT:  %[[CLIP_2:.*]] = onnx.Clip(%[[ADD]]) {max = 1, min = 0} : f32[2, 4]
 // CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[FLOOR_3]], %[[CLIP_2]]) : f32[2, 4]
 // CHECK-NEXT:  onnx.Output(%[[ADD_2]]) {name = "y"}
-builtin.module attributes {rewrite = "round-from-floor", case = "fires"} {
+builtin.module attributes {rewrite = "round-from-floor", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 4]
   %1 = onnx.Round(%0) : f32[2, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "round-from-floor", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "round-from-floor", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 4]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -472,20 +328,8 @@ builtin.module attributes {rewrite = "round-from-floor", case = "stays: Tanh is 
 // CHECK-NEXT:  %[[SUB_3:.*]] = onnx.Sub(%[[INPUT]], %[[SUB]]) : f32[2, 4]
 // CHECK-NEXT:  %[[ADD_3:.*]] = onnx.Add(%[[SUB_3]], %[[SUB_2]]) : f32[2, 4]
 // CHECK-NEXT:  onnx.Output(%[[ADD_3]]) {name = "y"}
-builtin.module attributes {rewrite = "whole-by-adding", case = "fires"} {
+builtin.module attributes {rewrite = "whole-by-adding", case = "fires", declines = "on float64 targets"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 4]
   %1 = onnx.Round(%0) : f32[2, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "whole-by-adding", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "whole-by-adding", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 4]
   onnx.Output(%1) {name = "y"}
 }

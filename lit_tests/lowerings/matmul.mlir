@@ -223,21 +223,9 @@ builtin.module attributes {rewrite = "gemm-as-linear", case = "stays: an operand
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[MAT_MUL]], %[[C]]) : f32[5, 8]
 // CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
-builtin.module attributes {rewrite = "gemm-as-matmul", case = "fires"} {
+builtin.module attributes {rewrite = "gemm-as-matmul", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[5, 5]
   %1 = onnx.Input() {name = "w"} : f32[8, 5]
   %2 = onnx.Gemm(%0, %1) {alpha = 0.5, beta = 2.0, transA = 0, transB = 1} : f32[5, 8]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "gemm-as-matmul", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[5, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "gemm-as-matmul", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[5, 5]
-  %1 = onnx.Tanh(%0) : f32[5, 5]
-  onnx.Output(%1) {name = "y"}
 }

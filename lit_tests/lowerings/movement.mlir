@@ -84,21 +84,9 @@ builtin.module attributes {rewrite = "backward-slice-by-flipping", case = "stays
 // CHECK-NEXT:  %[[EXPAND:.*]] = onnx.Expand(%[[RESHAPE]]) {shape = [2, 2, 2]} : f32[2, 2, 2]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[EXPAND]]) {shape = [2, 4]} : f32[2, 4]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "tile-as-expand", case = "fires"} {
+builtin.module attributes {rewrite = "tile-as-expand", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 2]
   %1 = onnx.Tile(%0) {repeats = [1, 2]} : f32[2, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "tile-as-expand", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "tile-as-expand", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 2]
-  %1 = onnx.Tanh(%0) : f32[2, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -109,21 +97,9 @@ builtin.module attributes {rewrite = "tile-as-expand", case = "stays: Tanh is an
 // CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 3, 1]} : f32[1, 3, 1]
 // CHECK-NEXT:  %[[TILE:.*]] = onnx.Tile(%[[RESHAPE]]) {repeats = [6, 1, 1]} : f32[6, 3, 1]
 // CHECK-NEXT:  onnx.Output(%[[TILE]]) {name = "y"}
-builtin.module attributes {rewrite = "expand-as-tile", case = "fires"} {
+builtin.module attributes {rewrite = "expand-as-tile", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 1]
   %1 = onnx.Expand(%0) {shape = [6, 3, 1]} : f32[6, 3, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "expand-as-tile", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 1]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 1]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "expand-as-tile", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 1]
-  %1 = onnx.Tanh(%0) : f32[3, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -176,34 +152,6 @@ builtin.module attributes {rewrite = "expand-by-concat", case = "stays: a size i
   %0 = onnx.Input() {name = "x"} : f32[1, 2, n]
   %1 = onnx.Expand(%0) {shape = [2, 2, 4]} : f32[2, 2, 4]
   onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "expand-to-free-size", case = "fires"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[batch, 2]
-// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "row"} : f32[1, 3]
-// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[INPUT]]) {axis = 1, end = 1, start = 0, step = 1} : f32[batch, 1]
-// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[SLICE]]) {max = 0, min = 0} : f32[batch, 1]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[CLIP]], %[[INPUT_2]]) : f32[batch, 3]
-// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "expand-to-free-size", case = "fires"} {
-  %x = onnx.Input() {name = "x"} : f32[batch, 2]
-  %row = onnx.Input() {name = "row"} : f32[1, 3]
-  %y = onnx.Expand(%row) {shape = [dim<batch>, 3]} : f32[batch, 3]
-  onnx.Output(%y) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "expand-to-free-size", case = "stays: the size is fixed"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "row"} : f32[1, 3]
-// CHECK-NEXT:  %[[EXPAND:.*]] = onnx.Expand(%[[INPUT]]) {shape = [4, 3]} : f32[4, 3]
-// CHECK-NEXT:  onnx.Output(%[[EXPAND]]) {name = "y"}
-builtin.module attributes {rewrite = "expand-to-free-size", case = "stays: the size is fixed"} {
-  %row = onnx.Input() {name = "row"} : f32[1, 3]
-  %y = onnx.Expand(%row) {shape = [4, 3]} : f32[4, 3]
-  onnx.Output(%y) {name = "y"}
 }
 
 // -----

@@ -41,24 +41,12 @@ builtin.module attributes {rewrite = "channel-norm-on-images", case = "stays: it
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : f32[2, 4, 3, 4]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MUL]], %[[C_2]]) : f32[2, 4, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "batch-norm-as-scale-and-shift", case = "fires"} {
+builtin.module attributes {rewrite = "batch-norm-as-scale-and-shift", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 4, 3, 4]
   %1 = onnx.Constant() {value = dense<f32[4], [0.1, -0.8, 0.4, 0.4]>} : f32[4]
   %2 = onnx.Constant() {value = dense<f32[4], [0.2, 1.4, 0.8, 0.5]>} : f32[4]
   %3 = onnx.BatchNormalization(%0, %1, %1, %1, %2) {epsilon = 9.999999747378752e-06} : f32[2, 4, 3, 4]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "batch-norm-as-scale-and-shift", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4, 3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 4, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "batch-norm-as-scale-and-shift", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4, 3, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 4, 3, 4]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -139,35 +127,26 @@ builtin.module attributes {rewrite = "instance-norm-with-separate-affine", case 
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 2, 6]
 // CHECK-NEXT:  %[[REDUCE_MEAN:.*]] = onnx.ReduceMean(%[[INPUT]]) {axes = [2]} : f32[5, 2, 1]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[REDUCE_MEAN]]) : f32[5, 2, 6]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 2, 1], [0.1, 1.7]>} : f32[1, 2, 1]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2, 1], [1.4, 0.4]>} : f32[1, 2, 1]
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[SUB]], %[[SUB]]) : f32[5, 2, 6]
 // CHECK-NEXT:  %[[REDUCE_MEAN_2:.*]] = onnx.ReduceMean(%[[MUL]]) {axes = [2]} : f32[5, 2, 1]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.001]>} : f32[]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[REDUCE_MEAN_2]], %[[C]]) : f32[5, 2, 1]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [0.001]>} : f32[]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[REDUCE_MEAN_2]], %[[C_3]]) : f32[5, 2, 1]
 // CHECK-NEXT:  %[[SQRT:.*]] = onnx.Sqrt(%[[ADD]]) : f32[5, 2, 1]
-// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SUB]], %[[SQRT]]) : f32[5, 2, 6]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2, 1], [0.1, 1.7]>} : f32[1, 2, 1]
-// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[1, 2, 1], [1.4, 0.4]>} : f32[1, 2, 1]
-// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[DIV]], %[[C_2]]) : f32[5, 2, 6]
-// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[MUL_2]], %[[C_3]]) : f32[5, 2, 6]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[C]], %[[SQRT]]) : f32[5, 2, 1]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[SUB]], %[[DIV]]) : f32[5, 2, 6]
+// CHECK-NEXT:  %[[REDUCE_MEAN_3:.*]] = onnx.ReduceMean(%[[SUB]]) {axes = [2]} : f32[5, 2, 1]
+// CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[REDUCE_MEAN_3]], %[[DIV]]) : f32[5, 2, 1]
+// CHECK-NEXT:  %[[SUB_2:.*]] = onnx.Sub(%[[C_2]], %[[MUL_3]]) : f32[5, 2, 1]
+// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[MUL_2]], %[[SUB_2]]) : f32[5, 2, 6]
 // CHECK-NEXT:  onnx.Output(%[[ADD_2]]) {name = "y"}
-builtin.module attributes {rewrite = "instance-norm-from-moments", case = "fires"} {
+builtin.module attributes {rewrite = "instance-norm-from-moments", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[5, 2, 6]
   %1 = onnx.Constant() {value = dense<f32[2], [0.1, 1.7]>} : f32[2]
   %2 = onnx.Constant() {value = dense<f32[2], [1.4, 0.4]>} : f32[2]
   %3 = onnx.InstanceNormalization(%0, %1, %2) {epsilon = 0.0010000000474974513} : f32[5, 2, 6]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "instance-norm-from-moments", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 2, 6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[5, 2, 6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "instance-norm-from-moments", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[5, 2, 6]
-  %1 = onnx.Tanh(%0) : f32[5, 2, 6]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -184,24 +163,12 @@ builtin.module attributes {rewrite = "instance-norm-from-moments", case = "stays
 // CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[RESHAPE_2]], %[[C_3]]) : f32[3, 4, 2, 2]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MUL]], %[[C_4]]) : f32[3, 4, 2, 2]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "group-norm-as-instance-norm", case = "fires"} {
+builtin.module attributes {rewrite = "group-norm-as-instance-norm", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 2, 2]
   %1 = onnx.Constant() {value = dense<f32[4], [-1.6, -0.2, -0.9, 0.4]>} : f32[4]
   %2 = onnx.Constant() {value = dense<f32[4], [-0.5, -1.2, -0.1, 0.4]>} : f32[4]
   %3 = onnx.GroupNormalization(%0, %1, %2) {epsilon = 0.009999999776482582, num_groups = 2, stash_type = 1} : f32[3, 4, 2, 2]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "group-norm-as-instance-norm", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 2, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 2, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "group-norm-as-instance-norm", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 2, 2]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 2, 2]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -211,36 +178,26 @@ builtin.module attributes {rewrite = "group-norm-as-instance-norm", case = "stay
 // CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [3, 2, 4, 2]} : f32[3, 2, 4, 2]
 // CHECK-NEXT:  %[[REDUCE_MEAN:.*]] = onnx.ReduceMean(%[[RESHAPE]]) {axes = [2, 3]} : f32[3, 2, 1, 1]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[RESHAPE]], %[[REDUCE_MEAN]]) : f32[3, 2, 4, 2]
-// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[SUB]], %[[SUB]]) : f32[3, 2, 4, 2]
-// CHECK-NEXT:  %[[REDUCE_MEAN_2:.*]] = onnx.ReduceMean(%[[MUL]]) {axes = [2, 3]} : f32[3, 2, 1, 1]
+// CHECK-NEXT:  %[[REDUCE_MEAN_2:.*]] = onnx.ReduceMean(%[[SUB]]) {axes = [2, 3]} : f32[3, 2, 1, 1]
+// CHECK-NEXT:  %[[SUB_2:.*]] = onnx.Sub(%[[SUB]], %[[REDUCE_MEAN_2]]) : f32[3, 2, 4, 2]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[SUB_2]], %[[SUB_2]]) : f32[3, 2, 4, 2]
+// CHECK-NEXT:  %[[REDUCE_MEAN_3:.*]] = onnx.ReduceMean(%[[MUL]]) {axes = [2, 3]} : f32[3, 2, 1, 1]
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.01]>} : f32[]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[REDUCE_MEAN_2]], %[[C]]) : f32[3, 2, 1, 1]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[REDUCE_MEAN_3]], %[[C]]) : f32[3, 2, 1, 1]
 // CHECK-NEXT:  %[[SQRT:.*]] = onnx.Sqrt(%[[ADD]]) : f32[3, 2, 1, 1]
-// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SUB]], %[[SQRT]]) : f32[3, 2, 4, 2]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SUB_2]], %[[SQRT]]) : f32[3, 2, 4, 2]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[DIV]]) {shape = [3, 4, 2, 2]} : f32[3, 4, 2, 2]
 // CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 4, 1, 1], [-1.6, -0.2, -0.9, 0.4]>} : f32[1, 4, 1, 1]
 // CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[1, 4, 1, 1], [-0.5, -1.2, -0.1, 0.4]>} : f32[1, 4, 1, 1]
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[RESHAPE_2]], %[[C_2]]) : f32[3, 4, 2, 2]
 // CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[MUL_2]], %[[C_3]]) : f32[3, 4, 2, 2]
 // CHECK-NEXT:  onnx.Output(%[[ADD_2]]) {name = "y"}
-builtin.module attributes {rewrite = "group-norm-from-moments", case = "fires"} {
+builtin.module attributes {rewrite = "group-norm-from-moments", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 2, 2]
   %1 = onnx.Constant() {value = dense<f32[4], [-1.6, -0.2, -0.9, 0.4]>} : f32[4]
   %2 = onnx.Constant() {value = dense<f32[4], [-0.5, -1.2, -0.1, 0.4]>} : f32[4]
   %3 = onnx.GroupNormalization(%0, %1, %2) {epsilon = 0.009999999776482582, num_groups = 2, stash_type = 1} : f32[3, 4, 2, 2]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "group-norm-from-moments", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 2, 2]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4, 2, 2]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "group-norm-from-moments", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 2, 2]
-  %1 = onnx.Tanh(%0) : f32[3, 4, 2, 2]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -328,23 +285,11 @@ builtin.module attributes {rewrite = "layer-norm-as-instance-norm", case = "stay
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SUB]], %[[SQRT]]) : f32[2, 4, 3, 4]
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[DIV]], %[[C]]) : f32[2, 4, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[MUL_2]]) {name = "y"}
-builtin.module attributes {rewrite = "layer-norm-from-moments", case = "fires"} {
+builtin.module attributes {rewrite = "layer-norm-from-moments", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 4, 3, 4]
   %1 = onnx.Constant() {value = dense<f32[4], [0.2, 1.4, 0.8, 0.5]>} : f32[4]
   %2 = onnx.LayerNormalization(%0, %1) {axis = 3, epsilon = 9.999999747378752e-06, stash_type = 1} : f32[2, 4, 3, 4]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "layer-norm-from-moments", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4, 3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 4, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "layer-norm-from-moments", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4, 3, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 4, 3, 4]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -360,23 +305,11 @@ builtin.module attributes {rewrite = "layer-norm-from-moments", case = "stays: T
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[SQRT]]) : f32[3, 4]
 // CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[DIV]], %[[C]]) : f32[3, 4]
 // CHECK-NEXT:  onnx.Output(%[[MUL_2]]) {name = "y"}
-builtin.module attributes {rewrite = "rms-norm-from-mean-square", case = "fires", opset = "23"} {
+builtin.module attributes {rewrite = "rms-norm-from-mean-square", case = "fires", declines = "never", opset = "23"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4]
   %1 = onnx.Constant() {value = dense<f32[4], [-1.0, -1.4, -1.7, 2.0]>} : f32[4]
   %2 = onnx.RMSNormalization(%0, %1) {axis = 1, epsilon = 9.999999747378752e-06, stash_type = 1} : f32[3, 4]
   onnx.Output(%2) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "rms-norm-from-mean-square", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "rms-norm-from-mean-square", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4]
-  %1 = onnx.Tanh(%0) : f32[3, 4]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -392,21 +325,9 @@ builtin.module attributes {rewrite = "rms-norm-from-mean-square", case = "stays:
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[SQRT]], %[[C]]) : f32[1, 4, 1, 1]
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[SUB]], %[[ADD]]) : f32[2, 4, 3, 5]
 // CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
-builtin.module attributes {rewrite = "mean-variance-norm-from-moments", case = "fires"} {
+builtin.module attributes {rewrite = "mean-variance-norm-from-moments", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 4, 3, 5]
   %1 = onnx.MeanVarianceNormalization(%0) {axes = [0, 2, 3], epsilon = 9.999999717180685e-10} : f32[2, 4, 3, 5]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "mean-variance-norm-from-moments", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4, 3, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 4, 3, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "mean-variance-norm-from-moments", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4, 3, 5]
-  %1 = onnx.Tanh(%0) : f32[2, 4, 3, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -435,4 +356,35 @@ builtin.module attributes {rewrite = "lp-norm-from-sum", case = "stays: the LpNo
   %0 = onnx.Input() {name = "x"} : f32[2, 2, 3]
   %1 = onnx.LpNormalization(%0) {axis = 2, p = 0} : f32[2, 2, 3]
   onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "norm-of-centred-data", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 3, 4]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2], [2.0, 0.5]>} : f32[2]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[INPUT]]) {axis = 2, end = 1, start = 0, step = 1} : f32[1, 2, 1, 4]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[SLICE]]) {axis = 3, end = 1, start = 0, step = 1} : f32[1, 2, 1, 1]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[INPUT]], %[[SLICE_2]]) : f32[1, 2, 3, 4]
+// CHECK-NEXT:  %[[INSTANCE_NORMALIZATION:.*]] = onnx.InstanceNormalization(%[[SUB]], %[[C]], %[[C]]) {epsilon = 0.001} : f32[1, 2, 3, 4]
+// CHECK-NEXT:  onnx.Output(%[[INSTANCE_NORMALIZATION]]) {name = "y"}
+builtin.module attributes {rewrite = "norm-of-centred-data", case = "fires", floats = "100 to 104"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 3, 4]
+  %1 = onnx.Constant() {value = dense<f32[2], [2.0, 0.5]>} : f32[2]
+  %2 = onnx.InstanceNormalization(%0, %1, %1) {epsilon = 0.001} : f32[1, 2, 3, 4]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "norm-of-centred-data", case = "stays: one pixel"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 1, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2], [2.0, 0.5]>} : f32[2]
+// CHECK-NEXT:  %[[INSTANCE_NORMALIZATION:.*]] = onnx.InstanceNormalization(%[[INPUT]], %[[C]], %[[C]]) {epsilon = 0.001} : f32[1, 2, 1, 1]
+// CHECK-NEXT:  onnx.Output(%[[INSTANCE_NORMALIZATION]]) {name = "y"}
+builtin.module attributes {rewrite = "norm-of-centred-data", case = "stays: one pixel"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 1, 1]
+  %1 = onnx.Constant() {value = dense<f32[2], [2.0, 0.5]>} : f32[2]
+  %2 = onnx.InstanceNormalization(%0, %1, %1) {epsilon = 0.001} : f32[1, 2, 1, 1]
+  onnx.Output(%2) {name = "y"}
 }

@@ -7,21 +7,9 @@
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 8, 2, 3]} : f32[1, 8, 2, 3]
 // CHECK-NEXT:  %[[DEPTH_TO_SPACE:.*]] = onnx.DepthToSpace(%[[RESHAPE_2]]) {blocksize = 2, mode = "DCR"} : f32[1, 2, 4, 6]
 // CHECK-NEXT:  onnx.Output(%[[DEPTH_TO_SPACE]]) {name = "y"}
-builtin.module attributes {rewrite = "depth-to-space-in-other-mode", case = "fires"} {
+builtin.module attributes {rewrite = "depth-to-space-in-other-mode", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 8, 2, 3]
   %1 = onnx.DepthToSpace(%0) {blocksize = 2, mode = "CRD"} : f32[1, 2, 4, 6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "depth-to-space-in-other-mode", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 8, 2, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 8, 2, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "depth-to-space-in-other-mode", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 8, 2, 3]
-  %1 = onnx.Tanh(%0) : f32[1, 8, 2, 3]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -34,21 +22,9 @@ builtin.module attributes {rewrite = "depth-to-space-in-other-mode", case = "sta
 // CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 2, 1, 3]} : f32[1, 2, 4, 6]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 8, 2, 3]} : f32[1, 8, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "space-to-depth-in-other-mode", case = "fires", opset = "28"} {
+builtin.module attributes {rewrite = "space-to-depth-in-other-mode", case = "fires", declines = "never", opset = "28"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
   %1 = onnx.SpaceToDepth(%0) {blocksize = 2, mode = "CRD"} : f32[1, 8, 2, 3]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "space-to-depth-in-other-mode", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 2, 4, 6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "space-to-depth-in-other-mode", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
-  %1 = onnx.Tanh(%0) : f32[1, 2, 4, 6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -60,21 +36,9 @@ builtin.module attributes {rewrite = "space-to-depth-in-other-mode", case = "sta
 // CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 3, 1, 4, 2]} : f32[2, 2, 2, 3, 2]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 2, 4, 6]} : f32[1, 2, 4, 6]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "depth-to-space-from-transpose", case = "fires"} {
+builtin.module attributes {rewrite = "depth-to-space-from-transpose", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 8, 2, 3]
   %1 = onnx.DepthToSpace(%0) {blocksize = 2, mode = "CRD"} : f32[1, 2, 4, 6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "depth-to-space-from-transpose", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 8, 2, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 8, 2, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "depth-to-space-from-transpose", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 8, 2, 3]
-  %1 = onnx.Tanh(%0) : f32[1, 8, 2, 3]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -86,20 +50,8 @@ builtin.module attributes {rewrite = "depth-to-space-from-transpose", case = "st
 // CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 2, 4, 1, 3]} : f32[2, 2, 2, 2, 3]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 8, 2, 3]} : f32[1, 8, 2, 3]
 // CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "space-to-depth-from-transpose", case = "fires", opset = "28"} {
+builtin.module attributes {rewrite = "space-to-depth-from-transpose", case = "fires", declines = "never", opset = "28"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
   %1 = onnx.SpaceToDepth(%0) {blocksize = 2, mode = "CRD"} : f32[1, 8, 2, 3]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "space-to-depth-from-transpose", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 2, 4, 6]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "space-to-depth-from-transpose", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 2, 4, 6]
-  %1 = onnx.Tanh(%0) : f32[1, 2, 4, 6]
   onnx.Output(%1) {name = "y"}
 }

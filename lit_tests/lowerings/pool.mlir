@@ -46,21 +46,9 @@ builtin.module attributes {rewrite = "max-pool-indices-from-argmax", case = "sta
 // CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [0.3333{{[0-9]*}}]>} : f32[]
 // CHECK-NEXT:  %[[POW_2:.*]] = onnx.Pow(%[[MUL]], %[[C_3]]) : f32[1, 3, 31]
 // CHECK-NEXT:  onnx.Output(%[[POW_2]]) {name = "y"}
-builtin.module attributes {rewrite = "lp-pool-from-average-pool", case = "fires"} {
+builtin.module attributes {rewrite = "lp-pool-from-average-pool", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 3, 32]
   %1 = onnx.LpPool(%0) {dilations = [1], kernel_shape = [2], p = 3, pads = [0, 0], strides = [1]} : f32[1, 3, 31]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "lp-pool-from-average-pool", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 3, 32]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 3, 32]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "lp-pool-from-average-pool", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 3, 32]
-  %1 = onnx.Tanh(%0) : f32[1, 3, 32]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -380,21 +368,9 @@ builtin.module attributes {rewrite = "global-pool-on-image", case = "stays: it i
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 3, 5, 5]
 // CHECK-NEXT:  %[[REDUCE_MAX:.*]] = onnx.ReduceMax(%[[INPUT]]) {axes = [2, 3]} : f32[1, 3, 1, 1]
 // CHECK-NEXT:  onnx.Output(%[[REDUCE_MAX]]) {name = "y"}
-builtin.module attributes {rewrite = "global-pool-from-reduction", case = "fires"} {
+builtin.module attributes {rewrite = "global-pool-from-reduction", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 3, 5, 5]
   %1 = onnx.GlobalMaxPool(%0) : f32[1, 3, 1, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "global-pool-from-reduction", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 3, 5, 5]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[1, 3, 5, 5]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "global-pool-from-reduction", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 3, 5, 5]
-  %1 = onnx.Tanh(%0) : f32[1, 3, 5, 5]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -446,20 +422,8 @@ builtin.module attributes {rewrite = "max-unpool-from-scatter", case = "stays: a
 // CHECK-NEXT:  %[[POW:.*]] = onnx.Pow(%[[ADD]], %[[C_3]]) : f32[2, 5, 3, 4]
 // CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[INPUT]], %[[POW]]) : f32[2, 5, 3, 4]
 // CHECK-NEXT:  onnx.Output(%[[MUL_3]]) {name = "y"}
-builtin.module attributes {rewrite = "lrn-from-average-pool", case = "fires"} {
+builtin.module attributes {rewrite = "lrn-from-average-pool", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 5, 3, 4]
   %1 = onnx.LRN(%0) {alpha = 0.5, beta = 0.75, bias = 1.0, size = 3} : f32[2, 5, 3, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "lrn-from-average-pool", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 5, 3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 5, 3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "lrn-from-average-pool", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 5, 3, 4]
-  %1 = onnx.Tanh(%0) : f32[2, 5, 3, 4]
   onnx.Output(%1) {name = "y"}
 }

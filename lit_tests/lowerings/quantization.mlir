@@ -54,14 +54,16 @@ builtin.module attributes {rewrite = "dequantize-by-scaling", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "dequantize-by-scaling", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[5]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : u8[5]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "dequantize-by-scaling", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : u8[5]
-  %1 = onnx.Identity(%0) : u8[5]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "dequantize-by-scaling", case = "stays: its blocks lie along a free size"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[1, n]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 2], [0.05, 0.1]>} : f32[1, 2]
+// CHECK-NEXT:  %[[DEQUANTIZE_LINEAR:.*]] = onnx.DequantizeLinear(%[[INPUT]], %[[C]]) {axis = 1, block_size = 4, output_dtype = 0} : f32[1, n]
+// CHECK-NEXT:  onnx.Output(%[[DEQUANTIZE_LINEAR]]) {name = "y"}
+builtin.module attributes {rewrite = "dequantize-by-scaling", case = "stays: its blocks lie along a free size"} {
+  %0 = onnx.Input() {name = "x"} : u8[1, n]
+  %1 = onnx.Constant() {value = dense<f32[1, 2], [0.05, 0.1]>} : f32[1, 2]
+  %2 = onnx.DequantizeLinear(%0, %1) {axis = 1, block_size = 4, output_dtype = 0} : f32[1, n]
+  onnx.Output(%2) {name = "y"}
 }
 
 // -----
@@ -83,24 +85,12 @@ builtin.module attributes {rewrite = "dequantize-by-scaling", case = "stays: Ide
 // CHECK:       onnx.Output(%{{.*}}) {name = "y0"}
 // CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "y1"}
 // CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "y2"}
-builtin.module attributes {rewrite = "dynamic-quantize-from-range", case = "fires"} {
+builtin.module attributes {rewrite = "dynamic-quantize-from-range", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4]
   %1, %2, %3 = onnx.DynamicQuantizeLinear(%0) : u8[3, 4], f32[], u8[]
   onnx.Output(%1) {name = "y0"}
   onnx.Output(%2) {name = "y1"}
   onnx.Output(%3) {name = "y2"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "dynamic-quantize-from-range", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 4]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "dynamic-quantize-from-range", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4]
-  %1 = onnx.Tanh(%0) : f32[3, 4]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -114,24 +104,12 @@ builtin.module attributes {rewrite = "dynamic-quantize-from-range", case = "stay
 // CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[SUB]], %[[C_2]]) : f32[2, 4]
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[MAT_MUL]]) {to = element<i32>} : i32[2, 4]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "matmul-integer-on-floats", case = "fires"} {
+builtin.module attributes {rewrite = "matmul-integer-on-floats", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : u8[2, 3]
   %1 = onnx.Constant() {value = dense<u8[3, 4], [2, 229, 149, 116, 61, 30, 180, 26, 79, 130, 16, 182]>} : u8[3, 4]
   %2 = onnx.Constant() {value = dense<u8[], [120]>} : u8[]
   %3 = onnx.MatMulInteger(%0, %1, %2) : i32[2, 4]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "matmul-integer-on-floats", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : u8[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "matmul-integer-on-floats", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : u8[2, 3]
-  %1 = onnx.Identity(%0) : u8[2, 3]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -146,24 +124,12 @@ builtin.module attributes {rewrite = "matmul-integer-on-floats", case = "stays: 
 // CHECK-NEXT:  %[[ROUND:.*]] = onnx.Round(%[[CONV]]) : f32[2, 2, 3, 5]
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[ROUND]]) {to = element<i32>} : i32[2, 2, 3, 5]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "conv-integer-on-floats", case = "fires"} {
+builtin.module attributes {rewrite = "conv-integer-on-floats", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : u8[2, 4, 3, 5]
   %1 = onnx.Constant() {value = dense<u8[2, 4, 2, 2], [178, 44, 102, 228, 117, 61, 155, 222, 136, 1, 122, 202, 244, 174, 168, 100, 69, 52, 190, 201, 148, 163, 6, 246, 105, 28, 210, 9, 238, 82, 58, 87]>} : u8[2, 4, 2, 2]
   %2 = onnx.Constant() {value = dense<u8[], [120]>} : u8[]
   %3 = onnx.ConvInteger(%0, %1, %2) {dilations = [1, 1], group = 1, pads = [0, 0, 1, 1], strides = [1, 1]} : i32[2, 2, 3, 5]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "conv-integer-on-floats", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 4, 3, 5]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : u8[2, 4, 3, 5]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "conv-integer-on-floats", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : u8[2, 4, 3, 5]
-  %1 = onnx.Identity(%0) : u8[2, 4, 3, 5]
-  onnx.Output(%1) {name = "y"}
 }
 
 // -----
@@ -198,12 +164,18 @@ builtin.module attributes {rewrite = "qlinear-on-floats", case = "fires"} {
 
 // -----
 
-// CHECK-LABEL: rewrite = "qlinear-on-floats", case = "stays: Identity is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
-// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[INPUT]]) : u8[2, 3]
-// CHECK-NEXT:  onnx.Output(%[[IDENTITY]]) {name = "y"}
-builtin.module attributes {rewrite = "qlinear-on-floats", case = "stays: Identity is another op"} {
-  %0 = onnx.Input() {name = "x"} : u8[2, 3]
-  %1 = onnx.Identity(%0) : u8[2, 3]
-  onnx.Output(%1) {name = "y"}
+// CHECK-LABEL: rewrite = "qlinear-on-floats", case = "stays: it rounds to an 8-bit float"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.05]>} : f32[]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<u8[], [120]>} : u8[]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "zero"} : float8_e4m3fn[]
+// CHECK-NEXT:  %[[Q_LINEAR_MAT_MUL:.*]] = onnx.QLinearMatMul(%[[INPUT]], %[[C]], %[[C_2]], %[[INPUT]], %[[C]], %[[C_2]], %[[C]], %[[INPUT_2]]) : float8_e4m3fn[2, 2]
+// CHECK-NEXT:  onnx.Output(%[[Q_LINEAR_MAT_MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "qlinear-on-floats", case = "stays: it rounds to an 8-bit float"} {
+  %0 = onnx.Input() {name = "x"} : u8[2, 2]
+  %1 = onnx.Constant() {value = dense<f32[], [0.05]>} : f32[]
+  %2 = onnx.Constant() {value = dense<u8[], [120]>} : u8[]
+  %3 = onnx.Input() {name = "zero"} : float8_e4m3fn[]
+  %4 = onnx.QLinearMatMul(%0, %1, %2, %0, %1, %2, %1, %3) : float8_e4m3fn[2, 2]
+  onnx.Output(%4) {name = "y"}
 }

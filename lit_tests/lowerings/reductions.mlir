@@ -212,21 +212,9 @@ builtin.module attributes {rewrite = "reduce-axis-by-axis", case = "stays: it is
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [4.0]>} : f32[]
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[REDUCE_SUM]], %[[C]]) : f32[2, 3, 1]
 // CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-mean-from-sum", case = "fires"} {
+builtin.module attributes {rewrite = "reduce-mean-from-sum", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
   %1 = onnx.ReduceMean(%0) {axes = [2]} : f32[2, 3, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "reduce-mean-from-sum", case = "stays: ReduceSum is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 4]
-// CHECK-NEXT:  %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%[[INPUT]]) {axes = [2]} : f32[2, 3, 1]
-// CHECK-NEXT:  onnx.Output(%[[REDUCE_SUM]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-mean-from-sum", case = "stays: ReduceSum is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 3, 4]
-  %1 = onnx.ReduceSum(%0) {axes = [2]} : f32[2, 3, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -290,21 +278,9 @@ builtin.module attributes {rewrite = "reduce-by-halving", case = "stays: a size 
 // CHECK-NEXT:  %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%[[MUL]]) {axes = [1]} : f32[3, 1]
 // CHECK-NEXT:  %[[SQRT:.*]] = onnx.Sqrt(%[[REDUCE_SUM]]) : f32[3, 1]
 // CHECK-NEXT:  onnx.Output(%[[SQRT]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-from-sum", case = "fires"} {
+builtin.module attributes {rewrite = "reduce-from-sum", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 2]
   %1 = onnx.ReduceL2(%0) {axes = [1]} : f32[3, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "reduce-from-sum", case = "stays: ReduceSum is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2]
-// CHECK-NEXT:  %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%[[INPUT]]) {axes = [1]} : f32[3, 1]
-// CHECK-NEXT:  onnx.Output(%[[REDUCE_SUM]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-from-sum", case = "stays: ReduceSum is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2]
-  %1 = onnx.ReduceSum(%0) {axes = [1]} : f32[3, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -320,21 +296,9 @@ builtin.module attributes {rewrite = "reduce-from-sum", case = "stays: ReduceSum
 // CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[REDUCE_SUM]]) : f32[1, 3]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[LOG]], %[[CLIP]]) : f32[1, 3]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-log-sum-exp-shifted", case = "fires"} {
+builtin.module attributes {rewrite = "reduce-log-sum-exp-shifted", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 3]
   %1 = onnx.ReduceLogSumExp(%0) {axes = [0]} : f32[1, 3]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "reduce-log-sum-exp-shifted", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[3, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-log-sum-exp-shifted", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 3]
-  %1 = onnx.Tanh(%0) : f32[3, 3]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -371,21 +335,9 @@ builtin.module attributes {rewrite = "running-total-by-doubling", case = "stays:
 // CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[INPUT]]) : f32[1, 8, 1]
 // CHECK-NEXT:  %[[ARG_MAX:.*]] = onnx.ArgMax(%[[NEG]]) {axis = 0, select_last_index = 1} : i64[1, 8, 1]
 // CHECK-NEXT:  onnx.Output(%[[ARG_MAX]]) {name = "y"}
-builtin.module attributes {rewrite = "arg-min-from-arg-max", case = "fires"} {
+builtin.module attributes {rewrite = "arg-min-from-arg-max", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[1, 8, 1]
   %1 = onnx.ArgMin(%0) {axis = 0, select_last_index = 1} : i64[1, 8, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "arg-min-from-arg-max", case = "stays: ArgMax is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 8, 1]
-// CHECK-NEXT:  %[[ARG_MAX:.*]] = onnx.ArgMax(%[[INPUT]]) {axis = 0, select_last_index = 1} : i64[1, 8, 1]
-// CHECK-NEXT:  onnx.Output(%[[ARG_MAX]]) {name = "y"}
-builtin.module attributes {rewrite = "arg-min-from-arg-max", case = "stays: ArgMax is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[1, 8, 1]
-  %1 = onnx.ArgMax(%0) {axis = 0, select_last_index = 1} : i64[1, 8, 1]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -405,20 +357,8 @@ builtin.module attributes {rewrite = "arg-min-from-arg-max", case = "stays: ArgM
 // CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[SUB]]) : f32[3, 4, 1]
 // CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[RELU]]) {to = element<i64>} : i64[3, 4, 1]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
-builtin.module attributes {rewrite = "arg-max-from-max", case = "fires"} {
+builtin.module attributes {rewrite = "arg-max-from-max", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.ArgMax(%0) {axis = 2, select_last_index = 0} : i64[3, 4, 1]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "arg-max-from-max", case = "stays: ArgMin is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 4, 5]
-// CHECK-NEXT:  %[[ARG_MIN:.*]] = onnx.ArgMin(%[[INPUT]]) {axis = 2, select_last_index = 0} : i64[3, 4, 1]
-// CHECK-NEXT:  onnx.Output(%[[ARG_MIN]]) {name = "y"}
-builtin.module attributes {rewrite = "arg-max-from-max", case = "stays: ArgMin is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
-  %1 = onnx.ArgMin(%0) {axis = 2, select_last_index = 0} : i64[3, 4, 1]
   onnx.Output(%1) {name = "y"}
 }

@@ -202,3 +202,28 @@ builtin.module attributes {rewrite = "center-crop-pad-from-pad", case = "stays: 
   %1 = onnx.CenterCropPad(%0) {axes = [2, -1], shape = [7, 2]} : f32[2, 3, 7, 2]
   onnx.Output(%1) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "resize-from-two-pixels", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 1, 3]
+// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[INPUT]]) {mode = "edge", pads = [0, 0, 0, 0, 0, 0, 1, 0], value = 0.0} : f32[1, 2, 2, 3]
+// CHECK-NEXT:  %[[RESIZE:.*]] = onnx.Resize(%[[PAD]]) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 0.0, 0.0], sizes = [1, 2, 2, 6]} : f32[1, 2, 2, 6]
+// CHECK-NEXT:  onnx.Output(%[[RESIZE]]) {name = "y"}
+builtin.module attributes {rewrite = "resize-from-two-pixels", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 1, 3]
+  %1 = onnx.Resize(%0) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 2, 2, 6]} : f32[1, 2, 2, 6]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "resize-from-two-pixels", case = "stays: it has two"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 2, 3]
+// CHECK-NEXT:  %[[RESIZE:.*]] = onnx.Resize(%[[INPUT]]) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 2, 4, 6]} : f32[1, 2, 4, 6]
+// CHECK-NEXT:  onnx.Output(%[[RESIZE]]) {name = "y"}
+builtin.module attributes {rewrite = "resize-from-two-pixels", case = "stays: it has two"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 2, 3]
+  %1 = onnx.Resize(%0) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 2, 4, 6]} : f32[1, 2, 4, 6]
+  onnx.Output(%1) {name = "y"}
+}

@@ -206,22 +206,10 @@ builtin.module attributes {rewrite = "scatter-elements-by-comparison", case = "s
 // CHECK-NEXT:  %[[EQUAL:.*]] = onnx.Equal(%[[SUB]], %[[MAX]]) : bool[2, 5, 1]
 // CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[EQUAL]], %[[GATHER_ELEMENTS]], %[[INPUT]]) : f32[2, 5, 3]
 // CHECK-NEXT:  onnx.Output(%[[WHERE]]) {name = "y"}
-builtin.module attributes {rewrite = "tensor-scatter-by-position", case = "fires", integers = "0 to 2", opset = "24"} {
+builtin.module attributes {rewrite = "tensor-scatter-by-position", case = "fires", declines = "never", integers = "0 to 2", opset = "24"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 5, 3]
   %1 = onnx.Input() {name = "w"} : f32[2, 2, 3]
   %2 = onnx.Input() {name = "v"} : i64[2]
   %3 = onnx.TensorScatter(%0, %1, %2) {axis = 1, mode = "linear"} : f32[2, 5, 3]
   onnx.Output(%3) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "tensor-scatter-by-position", case = "stays: Tanh is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 5, 3]
-// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 5, 3]
-// CHECK-NEXT:  onnx.Output(%[[TANH]]) {name = "y"}
-builtin.module attributes {rewrite = "tensor-scatter-by-position", case = "stays: Tanh is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 5, 3]
-  %1 = onnx.Tanh(%0) : f32[2, 5, 3]
-  onnx.Output(%1) {name = "y"}
 }

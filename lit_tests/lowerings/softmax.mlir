@@ -34,21 +34,9 @@ builtin.module attributes {rewrite = "softmax-on-last-axis", case = "stays: the 
 // CHECK-NEXT:  %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%[[EXP]]) {axes = [1]} : f32[3, 1]
 // CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[EXP]], %[[REDUCE_SUM]]) : f32[3, 2]
 // CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
-builtin.module attributes {rewrite = "softmax-from-exp", case = "fires"} {
+builtin.module attributes {rewrite = "softmax-from-exp", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 2]
   %1 = onnx.Softmax(%0) {axis = 1} : f32[3, 2]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "softmax-from-exp", case = "stays: LogSoftmax is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[3, 2]
-// CHECK-NEXT:  %[[LOG_SOFTMAX:.*]] = onnx.LogSoftmax(%[[INPUT]]) {axis = 1} : f32[3, 2]
-// CHECK-NEXT:  onnx.Output(%[[LOG_SOFTMAX]]) {name = "y"}
-builtin.module attributes {rewrite = "softmax-from-exp", case = "stays: LogSoftmax is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[3, 2]
-  %1 = onnx.LogSoftmax(%0) {axis = 1} : f32[3, 2]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -63,21 +51,9 @@ builtin.module attributes {rewrite = "softmax-from-exp", case = "stays: LogSoftm
 // CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[REDUCE_SUM]]) : f32[2, 1]
 // CHECK-NEXT:  %[[SUB_2:.*]] = onnx.Sub(%[[SUB]], %[[LOG]]) : f32[2, 4]
 // CHECK-NEXT:  onnx.Output(%[[SUB_2]]) {name = "y"}
-builtin.module attributes {rewrite = "log-softmax-from-exp", case = "fires"} {
+builtin.module attributes {rewrite = "log-softmax-from-exp", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 4]
   %1 = onnx.LogSoftmax(%0) {axis = 1} : f32[2, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "log-softmax-from-exp", case = "stays: Softmax is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4]
-// CHECK-NEXT:  %[[SOFTMAX:.*]] = onnx.Softmax(%[[INPUT]]) {axis = 1} : f32[2, 4]
-// CHECK-NEXT:  onnx.Output(%[[SOFTMAX]]) {name = "y"}
-builtin.module attributes {rewrite = "log-softmax-from-exp", case = "stays: Softmax is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[2, 4]
-  %1 = onnx.Softmax(%0) {axis = 1} : f32[2, 4]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -90,20 +66,8 @@ builtin.module attributes {rewrite = "log-softmax-from-exp", case = "stays: Soft
 // CHECK-NEXT:  %[[EQUAL:.*]] = onnx.Equal(%[[ARG_MAX]], %[[C]]) : bool[4, 4]
 // CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[EQUAL]]) {to = element<f32>} : f32[4, 4]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE]]) {name = "y"}
-builtin.module attributes {rewrite = "hardmax-from-argmax", case = "fires"} {
+builtin.module attributes {rewrite = "hardmax-from-argmax", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[4, 4]
   %1 = onnx.Hardmax(%0) {axis = 1} : f32[4, 4]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "hardmax-from-argmax", case = "stays: Softmax is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[4, 4]
-// CHECK-NEXT:  %[[SOFTMAX:.*]] = onnx.Softmax(%[[INPUT]]) {axis = 1} : f32[4, 4]
-// CHECK-NEXT:  onnx.Output(%[[SOFTMAX]]) {name = "y"}
-builtin.module attributes {rewrite = "hardmax-from-argmax", case = "stays: Softmax is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[4, 4]
-  %1 = onnx.Softmax(%0) {axis = 1} : f32[4, 4]
   onnx.Output(%1) {name = "y"}
 }

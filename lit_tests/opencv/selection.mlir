@@ -53,28 +53,15 @@ builtin.module attributes {rewrite = "compare-by-ordered-max", case = "stays: on
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[ABS]], %[[C]]) : f32[6]
 // CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[ADD]]) {shape = [1, 1, 1, 6]} : f32[1, 1, 1, 6]
 // CHECK-NEXT:  %[[ORDERED_MAX:.*]] = opencv.OrderedMax(%[[PAD]], %[[RESHAPE_2]]) : f32[1, 1, 1, 6]
-// CHECK-NEXT:  %[[ORDERED_MAX_2:.*]] = opencv.OrderedMax(%[[ORDERED_MAX]], %[[PAD]]) : f32[1, 1, 1, 6]
-// CHECK-NEXT:  %[[RESHAPE_3:.*]] = onnx.Reshape(%[[ORDERED_MAX_2]]) {shape = [6]} : f32[6]
+// CHECK-NEXT:  %[[RESHAPE_3:.*]] = onnx.Reshape(%[[ORDERED_MAX]]) {shape = [6]} : f32[6]
 // CHECK-NEXT:  %[[CLIP_2:.*]] = onnx.Clip(%[[RESHAPE_3]]) {max = 1, min = 0} : f32[6]
 // CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[C_2]], %[[CLIP_2]]) : f32[6]
 // CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[SUB]]) {to = element<bool>} : bool[6]
 // CHECK-NEXT:  onnx.Output(%[[RETYPE]]) {name = "y"}
-builtin.module attributes {rewrite = "is-nan-by-ordered-max", case = "fires"} {
+builtin.module attributes {rewrite = "is-nan-by-ordered-max", case = "fires", declines = "never"} {
   %0 = onnx.Input() {name = "x"} : f32[6]
   %1 = onnx.IsNaN(%0) : bool[6]
-  onnx.Output(%1) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "is-nan-by-ordered-max", case = "stays: IsInf is another op"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[6]
-// CHECK-NEXT:  %[[IS_INF:.*]] = onnx.IsInf(%[[INPUT]]) : bool[6]
-// CHECK-NEXT:  onnx.Output(%[[IS_INF]]) {name = "y"}
-builtin.module attributes {rewrite = "is-nan-by-ordered-max", case = "stays: IsInf is another op"} {
-  %0 = onnx.Input() {name = "x"} : f32[6]
-  %1 = onnx.IsInf(%0) : bool[6]
   onnx.Output(%1) {name = "y"}
 }
 
@@ -84,14 +71,21 @@ builtin.module attributes {rewrite = "is-nan-by-ordered-max", case = "stays: IsI
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6, 4]
 // CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[2, 6, 4]
 // CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() {name = "v"} : bool[2, 6, 4]
-// CHECK:       %[[SUB:.*]] = onnx.Sub(%{{.*}}, %{{.*}}) : f32[2, 6, 4]
-// CHECK:       %[[MUL:.*]] = onnx.Mul(%[[SUB]], %{{.*}}) : f32[2, 6, 4]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT_3]]) {to = element<f32>} : f32[2, 6, 4]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.5]>} : f32[]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[RETYPE]], %[[C]]) : f32[2, 6, 4]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [inf]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[SUB]], %[[C_2]]) : f32[2, 6, 4]
 // CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[MUL]]) : f32[2, 6, 4]
-// CHECK:       %[[ORDERED_MAX:.*]] = opencv.OrderedMax(%{{.*}}, %{{.*}}) : f32[1, 1, 1, 48]
-// CHECK-NEXT:  %[[ORDERED_MAX_2:.*]] = opencv.OrderedMax(%[[ORDERED_MAX]], %{{.*}}) : f32[1, 1, 1, 48]
-// CHECK:       %[[ORDERED_MAX_3:.*]] = opencv.OrderedMax(%{{.*}}, %{{.*}}) : f32[1, 1, 1, 48]
-// CHECK-NEXT:  %[[ORDERED_MAX_4:.*]] = opencv.OrderedMax(%[[ORDERED_MAX_3]], %{{.*}}) : f32[1, 1, 1, 48]
-// CHECK:       %[[MIN:.*]] = onnx.Min(%{{.*}}, %{{.*}}) : f32[2, 6, 4]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[NEG]]) {shape = [1, 1, 1, 48]} : f32[1, 1, 1, 48]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[INPUT_2]]) {shape = [1, 1, 1, 48]} : f32[1, 1, 1, 48]
+// CHECK-NEXT:  %[[ORDERED_MAX:.*]] = opencv.OrderedMax(%[[RESHAPE]], %[[RESHAPE_2]]) : f32[1, 1, 1, 48]
+// CHECK-NEXT:  %[[RESHAPE_3:.*]] = onnx.Reshape(%[[ORDERED_MAX]]) {shape = [2, 6, 4]} : f32[2, 6, 4]
+// CHECK-NEXT:  %[[RESHAPE_4:.*]] = onnx.Reshape(%[[MUL]]) {shape = [1, 1, 1, 48]} : f32[1, 1, 1, 48]
+// CHECK-NEXT:  %[[RESHAPE_5:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 1, 1, 48]} : f32[1, 1, 1, 48]
+// CHECK-NEXT:  %[[ORDERED_MAX_2:.*]] = opencv.OrderedMax(%[[RESHAPE_4]], %[[RESHAPE_5]]) : f32[1, 1, 1, 48]
+// CHECK-NEXT:  %[[RESHAPE_6:.*]] = onnx.Reshape(%[[ORDERED_MAX_2]]) {shape = [2, 6, 4]} : f32[2, 6, 4]
+// CHECK-NEXT:  %[[MIN:.*]] = onnx.Min(%[[RESHAPE_3]], %[[RESHAPE_6]]) : f32[2, 6, 4]
 // CHECK-NEXT:  onnx.Output(%[[MIN]]) {name = "y"}
 builtin.module attributes {rewrite = "where-by-ordered-max", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : f32[2, 6, 4]
@@ -180,5 +174,68 @@ builtin.module attributes {rewrite = "power-layer", case = "stays: the power is 
   %0 = onnx.Input() {name = "x"} : f32[3, 4, 5]
   %1 = onnx.Input() {name = "w"} : f32[3, 4, 5]
   %2 = onnx.Pow(%0, %1) : f32[3, 4, 5]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "extremum-along-one-row", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 1]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[2, 3, 1]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 1, 1, 6]} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[INPUT_2]]) {shape = [1, 1, 1, 6]} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[RESHAPE]], %[[RESHAPE_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[RESHAPE_3:.*]] = onnx.Reshape(%[[MAX]]) {shape = [2, 3, 1]} : f32[2, 3, 1]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_3]]) {name = "y"}
+builtin.module attributes {rewrite = "extremum-along-one-row", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 1]
+  %1 = onnx.Input() {name = "w"} : f32[2, 3, 1]
+  %2 = onnx.Max(%0, %1) : f32[2, 3, 1]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "extremum-along-one-row", case = "stays: its rows are longer"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[2, 3]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[INPUT_2]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
+builtin.module attributes {rewrite = "extremum-along-one-row", case = "stays: its rows are longer"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Input() {name = "w"} : f32[2, 3]
+  %2 = onnx.Max(%0, %1) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "max-as-ordered-max", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[3]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 1, 1, 6]} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[EXPAND:.*]] = onnx.Expand(%[[INPUT_2]]) {shape = [2, 3]} : f32[2, 3]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[EXPAND]]) {shape = [1, 1, 1, 6]} : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[ORDERED_MAX:.*]] = opencv.OrderedMax(%[[RESHAPE]], %[[RESHAPE_2]]) : f32[1, 1, 1, 6]
+// CHECK-NEXT:  %[[RESHAPE_3:.*]] = onnx.Reshape(%[[ORDERED_MAX]]) {shape = [2, 3]} : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_3]]) {name = "y"}
+builtin.module attributes {rewrite = "max-as-ordered-max", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Input() {name = "w"} : f32[3]
+  %2 = onnx.Max(%0, %1) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "max-as-ordered-max", case = "stays: integers"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : i32[3]
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[INPUT]], %[[INPUT_2]]) : i32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[MAX]]) {name = "y"}
+builtin.module attributes {rewrite = "max-as-ordered-max", case = "stays: integers"} {
+  %0 = onnx.Input() {name = "x"} : i32[2, 3]
+  %1 = onnx.Input() {name = "w"} : i32[3]
+  %2 = onnx.Max(%0, %1) : i32[2, 3]
   onnx.Output(%2) {name = "y"}
 }

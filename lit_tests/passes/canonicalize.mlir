@@ -100,8 +100,8 @@ builtin.module attributes {pass = "canonicalize", case = "stays: 0.0 and -0.0 ar
 
 // CHECK-LABEL: pass = "canonicalize", case = "stays: random draws are no twins"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
-// CHECK-NEXT:  %[[RANDOM_NORMAL_LIKE:.*]] = onnx.RandomNormalLike(%[[INPUT]]) : f32[2, 3]
-// CHECK-NEXT:  %[[RANDOM_NORMAL_LIKE_2:.*]] = onnx.RandomNormalLike(%[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  %[[RANDOM_NORMAL_LIKE:.*]] = onnx.RandomNormalLike(%[[INPUT]]) {mean = 0.0, scale = 1.0} : f32[2, 3]
+// CHECK-NEXT:  %[[RANDOM_NORMAL_LIKE_2:.*]] = onnx.RandomNormalLike(%[[INPUT]]) {mean = 0.0, scale = 1.0} : f32[2, 3]
 // CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[RANDOM_NORMAL_LIKE]], %[[RANDOM_NORMAL_LIKE_2]]) : f32[2, 3]
 // CHECK-NEXT:  onnx.Output(%[[SUB]]) {name = "y"}
 builtin.module attributes {pass = "canonicalize", case = "stays: random draws are no twins"} {

@@ -2,7 +2,7 @@
 // NOTE: update_lit_checks.py does not write these checks.
 
 // CHECK: opencv-dnn@4.4.0 cannot run this model
-// CHECK: NonZero 'last' (f32[2, 3]): opencv-dnn@4.4.0 has no NonZero
+// CHECK: NonZero 'last' (f32[2, 3]): OpenCV 4 has no NonZero
 builtin.module attributes {pass = "lower", case = "fires: a size that depends on the data"} {
   %x = onnx.Input() {name = "x"} : f32[2, 3]
   %y = onnx.NonZero(%x) : i64[2, found] loc("NonZero"("last"))

@@ -37,20 +37,8 @@ builtin.module attributes {rewrite = "conv-on-fixed-channels", case = "stays: th
 // CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<i64[], [1]>} : i64[]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[CUM_SUM]], %[[C_2]]) : i64[n]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "range-as-running-total", case = "fires"} {
+builtin.module attributes {rewrite = "range-as-running-total", case = "fires", declines = "never"} {
   %x = onnx.Input() {name = "x"} : f32[n]
   %r = onnx.Range() {delta = 2, limit = dim<2*n + 1>, start = 1} : i64[n]
-  onnx.Output(%r) {name = "y"}
-}
-
-// -----
-
-// CHECK-LABEL: rewrite = "range-as-running-total", case = "stays: it is no Range"
-// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n]
-// CHECK-NEXT:  %[[DIMS:.*]] = onnx.Dims() {values = [dim<n>]} : i64[1]
-// CHECK-NEXT:  onnx.Output(%[[DIMS]]) {name = "y"}
-builtin.module attributes {rewrite = "range-as-running-total", case = "stays: it is no Range"} {
-  %x = onnx.Input() {name = "x"} : f32[n]
-  %r = onnx.Dims() {values = [dim<n>]} : i64[1]
   onnx.Output(%r) {name = "y"}
 }

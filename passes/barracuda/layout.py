@@ -1,8 +1,8 @@
 """Transposes that Barracuda does not mistake for TensorFlow's change of layout."""
 
-from onnxc.dialects.barracuda.forms import LAYOUT_CHANGES
+from onnxc.dialects.barracuda.conditions import LAYOUT_CHANGES
 from onnxc.dialects.onnx import Builder, Value, require
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
 
 _SWAPS = ((0, 2, 1, 3), (0, 1, 3, 2))
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from onnxc.dialects.onnx import F32, Builder, DType, Shape, Value, is_float, is_integer, op_sets
 from onnxc.dialects.onnx.last_bit import is_ordinary, last_bit_matters
+from onnxc.dialects.onnx.ranges import fits_float32
 from onnxc.dialects.onnx.shape_rules import broadcast
 from onnxc.passes.canonicalization.constant_operands import SCALING, SHIFTING, constant_step
-from onnxc.passes.operands import private_producer, read_once, unbroadcast
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.operands import private_producer, read_once, unbroadcast
 
 _NEUTRAL = {"Add": 0, "Sub": 0, "Mul": 1, "Div": 1, "Pow": 1, "And": True, "Or": False}
 _COMMUTATIVE = ("Add", "Mul", "And", "Or")
@@ -67,6 +68,8 @@ def cast_past_retype(b: Builder, x: Value, *, to: DType, **saturation: Any) -> R
         return None
     if is_float(x.op.x.dtype) and is_integer(x.dtype) and is_integer(to):
         return None  # an integer that is too large wraps round, and a float need not
+    if is_integer(x.op.x.dtype) and x.dtype == F32 and not fits_float32(x.op.x):
+        return None  # it was rounded
     return b.cast(x.op.x, to)
 
 

@@ -1,8 +1,8 @@
 """Branches that have become known."""
 
 from onnxc.dialects.onnx import Builder, Value
-from onnxc.passes.inlining import inline
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.inlining import inline
 
 
 @pattern("If")

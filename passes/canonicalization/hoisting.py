@@ -10,11 +10,10 @@ from onnxc.passes.canonicalization.moves import (
     shape_after_reshape,
     transposed,
 )
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
 
 _ELEMENTWISE = frozenset(op_sets.ELEMENTWISE)
 _MOST_OPS = 32
-_USUAL_RANK = 4
 
 
 def _cone(move: Op) -> tuple[list[Op], list[Value]]:
@@ -65,7 +64,7 @@ def hoist_transpose(b: Builder, x: Value, *, perm: Perm) -> Results:
 @pattern("Reshape")
 def hoist_reshape(b: Builder, x: Value, *, shape: Shape) -> Results:
     ops, leaves = _cone(b.source)
-    if len(shape) > max(x.rank, _USUAL_RANK):
+    if len(shape) > max(x.rank, b.preferred_rank):
         return None
     cancelled = [v for v in leaves if v.made_by("Reshape") and v.op.x.shape == shape]
     if not _pays(ops, cancelled, sum(v.is_live and v not in cancelled for v in leaves)):

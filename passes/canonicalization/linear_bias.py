@@ -1,8 +1,8 @@
 """A Linear layer above rank 2 is lowered to a Gemm between Reshapes. Its bias belongs inside."""
 
 from onnxc.dialects.onnx import Builder, Value
-from onnxc.passes.operands import private_producer
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.operands import private_producer
 
 
 @pattern("Add", phase="clean-up")

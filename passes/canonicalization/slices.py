@@ -3,8 +3,8 @@
 import numpy as np
 
 from onnxc.dialects.onnx import Builder, Dim, Value, is_static
-from onnxc.passes.operands import private_producer, read_once
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.operands import private_producer, read_once
 
 _MOST_MERGED_PARTS = 32  # or a long chain of Concats would be copied again at each link
 

@@ -15,8 +15,8 @@ from onnxc.passes.canonicalization.moves import (
     moves_nothing,
     transposed,
 )
-from onnxc.passes.operands import private_producer, read_once
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.operands import private_producer, read_once
 
 _ANY_LAYOUT = frozenset((*op_sets.ELEMENTWISE, *op_sets.REDUCTIONS, "Concat", "Pad", "Slice"))
 _LOOKAHEAD = 48  # ops

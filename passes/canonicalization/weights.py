@@ -14,8 +14,8 @@ from onnxc.passes.canonicalization.constant_operands import (
     live_and_constant,
 )
 from onnxc.passes.canonicalization.moves import inverse, shape_after_reshape, transposed
-from onnxc.passes.operands import private_producer, read_once
-from onnxc.passes.rewrite import Results, pattern
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.operands import private_producer, read_once
 
 # The most weights that are worth copying to scale them. A matrix is large beside its result.
 _MOST_SCALED = {"Conv": 1 << 23, "ConvTranspose": 1 << 23, "Gemm": 1 << 18, "MatMul": 1 << 18}

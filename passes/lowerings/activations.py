@@ -3,7 +3,11 @@
 import math
 
 from onnxc.dialects.onnx import Builder, Value, require
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.dialects.onnx.ranges import value_range
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.helpers.operands import widened
+
+_TANH_IS_FLAT = 20.0
 
 
 def _negative_part(b: Builder, x: Value) -> Value:
@@ -59,7 +63,8 @@ def thresholded_relu_from_mask(b: Builder, x: Value, *, alpha: float) -> Value:
 
 @lowering("Shrink")
 def shrink_from_mask(b: Builder, x: Value, *, bias: float, lambd: float) -> Value:
-    return (x - b.sign(x) * bias) * b.retype(b.abs(x) > lambd, x.dtype)
+    wide = widened(b, x)  # the bias of integers need not be whole
+    return b.cast((wide - b.sign(wide) * bias) * b.retype(b.abs(wide) > lambd, wide.dtype), x.dtype)
 
 
 @lowering("HardSigmoid")
@@ -91,7 +96,7 @@ def mish_from_sigmoid(b: Builder, x: Value) -> Value:
 
 @lowering("Softplus")
 def softplus_from_exp(b: Builder, x: Value) -> Value:
-    return _positive_part(b, x) + b.log(1 + b.exp(-b.abs(x)))  # exp(x) would overflow
+    return _positive_part(b, x) + b.op("Log1p", b.exp(-b.abs(x)))  # exp(x) would overflow
 
 
 @lowering("Softsign")
@@ -109,6 +114,7 @@ def gelu_from_definition(b: Builder, x: Value, *, approximate: str) -> Value:
 
 @lowering("Sigmoid", needs="Tanh")
 def sigmoid_from_tanh(b: Builder, x: Value) -> Value:
+    b.approximate("Sigmoid from Tanh: error below 1e-7, which is all of a result that small")
     return b.tanh(x * 0.5) * 0.5 + 0.5
 
 
@@ -117,6 +123,14 @@ def sigmoid_from_exp(b: Builder, x: Value) -> Value:
     return 1 / (1 + b.exp(-x))
 
 
+@lowering("Tanh", tier=Tier.ADAPT, needs=ITSELF)
+def tanh_within_bounds(b: Builder, x: Value) -> Value:
+    """For kernels whose exponential overflows. Past the bound, even float64 gives 1."""
+    require(value_range(x)[1] > _TANH_IS_FLAT, "it is within them")
+    return b.tanh(b.clip(x, high=_TANH_IS_FLAT))
+
+
 @lowering("Tanh")
 def tanh_from_sigmoid(b: Builder, x: Value) -> Value:
+    b.approximate("Tanh from Sigmoid: error below 3e-7, which is all of a result that small")
     return b.sigmoid(x * 2) * 2 - 1

@@ -5,12 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, op_sets, product, require
+from onnxc.dialects.onnx import (
+    BOOL,
+    Builder,
+    Shape,
+    Value,
+    is_float,
+    is_static,
+    op_sets,
+    product,
+    require,
+)
 from onnxc.dialects.onnx.last_bit import last_bit_matters
 from onnxc.dialects.onnx.ranges import is_finite
 from onnxc.dialects.onnx.shape_rules import padded
-from onnxc.passes.lowerings.element_types import truncated
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.lowerings.element_types import require_negatives, truncated
 
 _MOD_BOUND = "Mod is x - y * whole(x / y): right while the quotient is below 2^23"
 
@@ -20,6 +30,12 @@ def larger_operand_first(b: Builder, x: Value, y: Value) -> Results:
     full = b.source.result.size
     in_order = x.is_live and (x.size == full or y.size != full or not y.is_live)
     return None if in_order or not y.is_live else b.again(y, x)
+
+
+def _require_fixed_growth(x: Value, shape: Shape) -> None:
+    """An Expand to a free size is itself lowered to an Add, and the two would chase each other."""
+    grown = (new for old, new in zip(padded(x.shape, len(shape)), shape, strict=True) if old != new)
+    require(is_static(grown), "an operand lacks a free size")
 
 
 @lowering("Add", "Mul", tier=Tier.ADAPT, needs=ITSELF)
@@ -33,7 +49,11 @@ def broadcast_over_one_run(b: Builder, x: Value, y: Value) -> Results:
         return None
     if not y.is_live and y.size == 1:
         return None
-    y = b.expand(y, own[:first] + shape[first:end] + own[end:]) if y.size != 1 else y
+    run_shape = own[:first] + shape[first:end] + own[end:]
+    _require_fixed_growth(x, shape)
+    if y.size != 1:
+        _require_fixed_growth(y, run_shape)
+        y = b.expand(y, run_shape)
     first, end = (first, end) if y.size != 1 else (0, 0)
     outer, run, inner = product(shape[:first]), product(shape[first:end]), product(shape[end:])
     wide = (outer, 1, 1, run) if inner == 1 else (outer, run, 1, inner)
@@ -81,6 +101,8 @@ def expand_operands(b: Builder, *operands: Value, **_: Any) -> Results:
     ]
     if not chosen or b.source.kind == "PRelu":
         return None
+    for x in chosen if b.source.kind in ("Add", "Mul") else ():
+        _require_fixed_growth(x, shape)
     return b.again(*(b.expand(x, shape) if x in chosen else x for x in operands))
 
 
@@ -92,8 +114,7 @@ def neg_as_mul(b: Builder, x: Value) -> Value:
 
 @lowering("Sub")
 def sub_by_negation(b: Builder, x: Value, y: Value) -> Value:
-    if not is_float(x.dtype):
-        return b.retype(b.retype(x) - b.retype(y), x.dtype)
+    require_negatives(x)
     return x + -y
 
 
@@ -108,9 +129,21 @@ def div_by_native_reciprocal(b: Builder, x: Value, y: Value) -> Value:
     return x * b.op("Reciprocal", y)
 
 
+@lowering("Div", tier=Tier.LAST_RESORT)
+def div_with_whole_quotients_exact(b: Builder, x: Value, y: Value) -> Value:
+    """For a target that cannot divide at all."""
+    require(is_float(x.dtype), "it is not on floats")
+    quotient = x * b.op("Reciprocal", y)
+    if not last_bit_matters(b.source.result):
+        return quotient
+    b.approximate("Div as a product with the reciprocal: the last bit of a fraction may differ")
+    whole = b.round(quotient)
+    return b.where(b.equal(whole * y, x), whole, quotient)
+
+
 @lowering("Min", "Max")
 def extremum_by_negation(b: Builder, x: Value, y: Value) -> Value:
-    require(x.dtype.kind not in "ub", "it is unsigned")
+    require_negatives(x)
     return -b.op("Max" if b.source.kind == "Min" else "Min", -x, -y)
 
 
@@ -121,6 +154,7 @@ def max_by_where(b: Builder, x: Value, y: Value) -> Value:
 
 @lowering("Max", tier=Tier.LAST_RESORT, needs="Relu")
 def max_by_relu(b: Builder, x: Value, y: Value) -> Value:
+    require_negatives(x)
     require(is_finite(x) and is_finite(y), "an operand may be infinite")
     return x + b.relu(y - x)
 
@@ -189,7 +223,8 @@ def _is_infinite(b: Builder, x: Value) -> Value:
 
 @lowering("Mod")
 def mod_from_quotient(b: Builder, x: Value, y: Value, *, fmod: int) -> Value:
-    b.approximate(_MOD_BOUND)
+    if is_float(x.dtype):
+        b.approximate(_MOD_BOUND)
     dtype, x, y = x.dtype, b.retype(x), b.retype(y)
     whole = truncated(b, x / y) if fmod else b.floor(x / y)
     if is_finite(y) or not is_float(dtype):

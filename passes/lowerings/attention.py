@@ -9,8 +9,8 @@ import numpy as np
 
 from onnxc.dialects.onnx import BOOL, Builder, Dim, Value
 from onnxc.dialects.onnx.shape_rules import differ
-from onnxc.passes.operands import widened
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.helpers.operands import widened
 
 _HIDING_PENALTY = 1e30  # as good as infinite to Softmax, and its product with 0 is not NaN
 

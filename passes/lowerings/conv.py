@@ -6,7 +6,8 @@ import numpy as np
 
 from onnxc.dialects.onnx import Array, Builder, Shape, Value, is_static, product, require, static
 from onnxc.dialects.onnx.shape_rules import Ints
-from onnxc.passes.lowerings.windows import (
+from onnxc.passes.driver.rewrite import Tier, lowering
+from onnxc.passes.helpers.windows import (
     at_common_stride,
     interleave,
     margins,
@@ -16,7 +17,6 @@ from onnxc.passes.lowerings.windows import (
     taps,
     with_bias,
 )
-from onnxc.passes.rewrite import Tier, lowering
 
 _MOST_GROUPS = 64  # each becomes two nodes
 
@@ -59,7 +59,8 @@ def conv_after_irregular_pad(
     regular = is_static(pads) and pads[:n] == pads[n:]
     axes = zip(pads[:n], w.shape[2:], attrs["dilations"], strict=True)
     require(not regular or any(p > (k - 1) * d for p, k, d in axes), "its pads are regular")
-    return conv_after_pad(b, x, w, bias, pads=pads)
+    require(any(pads), "it has no pads")
+    return b.again(pad_image(b, x, pads), w, bias, pads=no_pads(x))
 
 
 @lowering("Conv")
@@ -182,5 +183,6 @@ def conv_from_matmul(
     windows = patches(b, pad_image(b, x, pads), static(w.shape[2:]), strides, dilations)
     depth = product(w.shape[1:])
     columns = b.reshape(windows, (x.shape[0], group, depth, product(windows.shape[2:])))
+    # [1, group, m/group, depth] @ [n, group, depth, windows] -> [n, group, m/group, windows]
     y = b.reshape(w, (1, group, -1, depth)) @ columns
     return with_bias(b, b.reshape(y, b.source.result.shape), bias)

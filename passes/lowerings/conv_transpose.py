@@ -7,10 +7,10 @@ import numpy as np
 from onnxc.dialects.onnx import Builder, Dim, Shape, Value, ceildiv, product, require, static
 from onnxc.dialects.onnx.dims import dim_max
 from onnxc.dialects.onnx.shape_rules import Ints, window_counts, with_dim
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.helpers.windows import margins, no_pads, with_bias
 from onnxc.passes.lowerings.conv import dilated_kernel, group_by_group
 from onnxc.passes.lowerings.pixel_shuffle import channels_to_space
-from onnxc.passes.lowerings.windows import margins, no_pads, with_bias
-from onnxc.passes.rewrite import lowering
 
 
 def _crops(pads: Shape, output_padding: Shape) -> dict[int, tuple[Dim, Dim]]:
@@ -32,6 +32,7 @@ def _with_zeros_between(b: Builder, x: Value, axis: int, stride: int) -> Value:
     size = x.shape[axis]
     if stride == 1 or size == 1:
         return x
+    # [outer, size, 1, inner] -> [outer, size, stride, inner] -> [outer, size*stride, inner]
     column = b.reshape(x, (product(x.shape[:axis]), size, 1, product(x.shape[axis + 1 :])))
     spread = b.reshape(b.pad(column, {2: (0, stride - 1)}), with_dim(x.shape, axis, size * stride))
     return b.slice(spread, axis, 0, (size - 1) * stride + 1)

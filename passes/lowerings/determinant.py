@@ -1,8 +1,8 @@
 """Det."""
 
 from onnxc.dialects.onnx import Builder, Value
-from onnxc.passes.operands import widened
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.helpers.operands import widened
 
 
 @lowering("Det")

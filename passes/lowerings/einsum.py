@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import Builder, Dim, Value, product
 from onnxc.dialects.onnx.einsum import Labels, parse_equation
-from onnxc.passes.cost import typical
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
 
 _MOST_BATCH_AXES = 2  # more are merged, so that the product has rank 4 at most
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from onnxc.dialects.onnx import Array, Builder, Value, is_float, require
 from onnxc.dialects.onnx.ranges import is_nonnegative
-from onnxc.passes.rewrite import Tier, lowering
+from onnxc.passes.driver.rewrite import Tier, lowering
 
 # 2π in three parts, the first two short enough that their products with a turn count are exact.
 _TURN = (6.28125, 0.001934051513671875, 2 * math.pi - 6.28125 - 0.001934051513671875)
@@ -133,7 +133,8 @@ def tan_from_sine(b: Builder, x: Value) -> Value:
 def erf_by_polynomial(b: Builder, x: Value) -> Value:
     b.approximate("Erf as a sigmoid of a polynomial: error below 1e-6 everywhere")
     x = b.clip(x, -_ERF_REACH, _ERF_REACH)
-    logit = x * _horner(x * x, _fit_in_squares(_erf_logit_over_x, _ERF_REACH, 6, _erf_sensitivity))
+    # With fewer terms the ends stop short of ±1, and Gelu multiplies the gap by its input.
+    logit = x * _horner(x * x, _fit_in_squares(_erf_logit_over_x, _ERF_REACH, 7, _erf_sensitivity))
     return b.sigmoid(logit) * 2 - 1
 
 
@@ -175,7 +176,8 @@ def sinh_from_tanh(b: Builder, x: Value) -> Value:
 def asinh_from_log(b: Builder, x: Value) -> Value:
     size = b.abs(x)
     bounded, scale = b.clip(size, high=1e9), b.clip(size * 1e-9, low=1)  # x² would overflow
-    return b.sign(x) * b.log((bounded + b.sqrt(bounded * bounded + 1)) * scale)
+    square = bounded * bounded
+    return b.sign(x) * b.op("Log1p", (bounded + square / (1 + b.sqrt(square + 1))) * scale)
 
 
 @lowering("Acosh")
@@ -185,4 +187,5 @@ def acosh_from_log(b: Builder, x: Value) -> Value:
 
 @lowering("Atanh")
 def atanh_from_log(b: Builder, x: Value) -> Value:
-    return b.log((1 + x) / (1 - x)) * 0.5
+    size = b.abs(x)
+    return b.sign(x) * 0.5 * b.op("Log1p", 2 * size / (1 - size))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from onnxc.dialects.onnx import Array, Builder, Dim, Value, require, static
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
 
 
 def _transform_matrix(

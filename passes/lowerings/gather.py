@@ -4,21 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.onnx import I64, Builder, Dim, Value, require
+from onnxc.dialects.costs import typical
+from onnxc.dialects.onnx import F32, I64, Builder, Dim, Value, require
 from onnxc.dialects.onnx.ranges import is_finite, is_nonnegative
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.lowerings.indexing import from_the_front
 from onnxc.passes.lowerings.ranks import around
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
 
 _MOST_SLICES = 2000
 _FINITE = "Gather by arithmetic: exact, but an inf or NaN in its data can reach other elements"
-
-
-def float_places(b: Builder, indices: Value, size: Dim) -> Value:
-    """Indices as floats, with the negative ones counted from the front."""
-    places = b.retype(indices)
-    if is_nonnegative(indices):
-        return places
-    return b.relu(places + b.clip(-places, 0, 1) * size)
 
 
 def note_finite_data(b: Builder, x: Value) -> None:
@@ -32,7 +26,7 @@ def note_finite_data(b: Builder, x: Value) -> None:
 def gather_from_the_front(b: Builder, x: Value, indices: Value, *, axis: int) -> Results:
     if is_nonnegative(indices):
         return None
-    return b.again(x, b.retype(float_places(b, indices, x.shape[axis]), indices.dtype))
+    return b.again(x, b.retype(from_the_front(b, indices, x.shape[axis], F32), indices.dtype))
 
 
 @lowering("Gather", "GatherElements", tier=Tier.ADAPT, needs=ITSELF)
@@ -44,11 +38,12 @@ def gather_by_int64(b: Builder, x: Value, indices: Value, **_: Any) -> Results:
 def gather_by_slices(b: Builder, x: Value, indices: Value, *, axis: int) -> Value:
     require(indices.const is not None, "its indices are not constant")
     places = np.asarray(indices.const).ravel()
+    require(places.size, "it has no indices")
     require(places.min() >= 0 or isinstance(x.shape[axis], int), "it counts from a free end")
     places = places if places.min() >= 0 else places % int(x.shape[axis])
-    runs = np.split(places, np.flatnonzero(np.diff(places) != 1) + 1)
-    require(len(runs) <= _MOST_SLICES, f"its indices are more than {_MOST_SLICES} runs")
-    spans = [(int(run[0]), int(run[-1]) + 1) for run in runs]
+    breaks = np.flatnonzero(np.diff(places) != 1) + 1
+    require(len(breaks) < _MOST_SLICES, f"its indices are more than {_MOST_SLICES} runs")
+    spans = [(int(run[0]), int(run[-1]) + 1) for run in np.split(places, breaks)]
     slices = {span: b.slice(x, axis, *span) for span in dict.fromkeys(spans)}
     return b.reshape(b.concat([slices[span] for span in spans], axis), b.source.result.shape)
 
@@ -56,9 +51,10 @@ def gather_by_slices(b: Builder, x: Value, indices: Value, *, axis: int) -> Valu
 @lowering("Gather", rival=True)
 def gather_by_one_hot(b: Builder, x: Value, indices: Value, *, axis: int) -> Value:
     outer, size, inner = around(x, axis)
-    b.afford(indices.size, size)
+    b.afford(typical(indices.size), size)
     require(is_finite(x) or indices.is_live or int(indices.size) > 64, "slices are exact, and few")
-    one_hot = _one_hot(b, float_places(b, indices, size), size)
+    # [count, size] @ [outer, size, inner] -> [outer, count, inner]
+    one_hot = _one_hot(b, from_the_front(b, indices, size, F32), size)
 
     def pick(data: Value) -> Value:
         note_finite_data(b, data)
@@ -83,13 +79,15 @@ def gather_by_two_one_hots(b: Builder, x: Value, indices: Value, *, axis: int) -
     rows = 2 ** round(np.log2(max(int(size) / int(inner), 1)) / 2)
     require(indices.is_live and outer == 1 and rows >= 4, "it is too short to pay")
     blocks = -(-int(size) // rows)
-    b.afford(indices.size, blocks + rows * inner)
+    b.afford(typical(indices.size), blocks + rows * inner)
     note_finite_data(b, x)
-    places = float_places(b, indices, size)
+    places = from_the_front(b, indices, size, F32)
     block = b.floor(places * (1 / rows))
     table = b.pad(b.reshape(b.retype(x), (size, inner)), {0: (0, blocks * rows - size)})
+    # [count, blocks] @ [blocks, rows*inner] -> [count, rows*inner]
     candidates = _one_hot(b, block, blocks) @ b.reshape(table, (blocks, rows * inner))
     within = b.unsqueeze(_one_hot(b, places - block * rows, rows), 2)
+    # [count, rows, inner] * [count, rows, 1] -> [count, 1, inner]
     picked = b.sum(b.reshape(candidates, (-1, rows, inner)) * within, 1)
     return b.retype(b.reshape(picked, b.source.result.shape), x.dtype)
 

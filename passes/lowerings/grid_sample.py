@@ -7,8 +7,8 @@ from operator import add, mul
 
 from onnxc.dialects.onnx import I64, Builder, Dim, Shape, Value, product, require
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.passes.lowerings.resize_taps import Tap, cubic_weights
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.helpers.resize_taps import Tap, cubic_weights
 
 _CUBIC_A = -0.75
 
@@ -19,7 +19,8 @@ def _reflected(b: Builder, at: Value, size: Dim, align_corners: int) -> Value:
     if span == 0:
         return at * 0
     shifted, period = at - low if low else at, b.dims(2 * span, at.dtype)
-    folded = b.abs(shifted - b.round(shifted / period) * period)
+    divisor = b.maximum(period, 1) if align_corners else period  # a free size may be 1
+    folded = b.abs(shifted - b.round(shifted / divisor) * period)
     return folded + low if low else folded
 
 
@@ -88,6 +89,7 @@ def weighted_corners(
     margin = int(padding_mode == "zeros")
     x = b.pad(x, dict.fromkeys(range(2, x.rank), (margin, margin)))
     (n, c, *image), points = x.shape, positions[0].shape[1]
+    # [n, c, *image] -> [c, n*pixels]
     table = b.reshape(b.moveaxis(b.reshape(x, (n, c, product(image))), 0, 1), (c, -1))
 
     def offset(index: Value, axis: int) -> Value:
@@ -124,6 +126,7 @@ def grid_sample_aligned_with_zeros(
 def grid_sample_from_gather(
     b: Builder, x: Value, grid: Value, *, mode: str, padding_mode: str, align_corners: int
 ) -> Value:
+    # [n, *sizes, coordinates] -> [n, points, coordinates]
     grid = b.reshape(grid, (grid.shape[0], product(grid.shape[1:-1]), x.rank - 2))
     positions = [b.squeeze(at, 2) for at in pixel_positions(b, x, grid, align_corners)]
     if padding_mode == "reflection" and mode != "cubic":  # once, rather than for each tap

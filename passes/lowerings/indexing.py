@@ -1,20 +1,33 @@
 """GatherElements and GatherND as a plain Gather, and the ops that select by position."""
 
-from onnxc.dialects.onnx import I64, Builder, Dim, Shape, Value, is_static, product, require
+from onnxc.dialects.onnx import (
+    I64,
+    Builder,
+    Dim,
+    DType,
+    Shape,
+    Value,
+    is_float,
+    is_static,
+    product,
+    require,
+)
 from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.passes.operands import unbroadcast, widened
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.helpers.operands import unbroadcast, widened
 
 _EXACT_IN_FLOAT32 = 1 << 24
 
 
-def from_the_front(b: Builder, indices: Value, sizes: Dim | Shape) -> Value:
-    """Indices as int64, with those that count from the end turned round."""
-    indices = b.retype(indices, I64)
-    if is_nonnegative(indices):
-        return indices
-    return indices + b.retype(indices < 0, I64) * b.dims(sizes)
+def from_the_front(b: Builder, indices: Value, sizes: Dim | Shape, dtype: DType = I64) -> Value:
+    """Indices as `dtype`, with those that count from the end turned round."""
+    places = b.retype(indices, dtype)
+    if is_nonnegative(places):
+        return places
+    if is_float(dtype):  # with no comparison, which runtimes of floats alone tend to lack
+        return b.relu(places + b.clip(-places, 0, 1) * b.dims(sizes, dtype))
+    return places + b.retype(places < 0, dtype) * b.dims(sizes, dtype)
 
 
 def row_numbers(b: Builder, indices: Value, sizes: Shape) -> Value:
@@ -68,6 +81,7 @@ def gather_elements_as_flat_gather(b: Builder, x: Value, indices: Value, *, axis
     narrow = b.reshape(narrow, narrow.shape[:rank])
     places = element_numbers(b, narrow, x.shape[:rank], counts[:rank], axis)
     table = b.reshape(x, (product(x.shape[:rank]), product(x.shape[rank:])))
+    # [rows, width] at [count] -> [count, width]
     return b.reshape(b.gather(table, b.reshape(places, (-1,)), 0), counts)
 
 
@@ -79,6 +93,7 @@ def gather_elements_by_one_hot(b: Builder, x: Value, indices: Value, *, axis: in
     table = b.reshape(cropped(b, x, counts, but=axis), (outer, 1, size, inner))
     wanted = b.reshape(from_the_front(b, indices, size), (outer, counts[axis], 1, inner))
     hit = b.equal(wanted, b.positions(table, 2))
+    # hit [outer, count, size, inner] picks from table [outer, 1, size, inner]
     summable = table if x.dtype.itemsize >= 4 else widened(b, table)
     return b.retype(b.reshape(b.sum(b.where(hit, summable, 0), 2), counts), x.dtype)
 
@@ -87,11 +102,13 @@ def gather_elements_by_one_hot(b: Builder, x: Value, indices: Value, *, axis: in
 def gather_nd_as_flat_gather(b: Builder, x: Value, indices: Value, *, batch_dims: int) -> Value:
     rank = batch_dims + int(indices.shape[-1])
     batch, sizes = product(x.shape[:batch_dims]), x.shape[batch_dims:rank]
+    # [*batch, ..., len(sizes)] -> [batch, count]
     places = b.reshape(row_numbers(b, indices, sizes), (batch, -1))
     if batch != 1:
         _require_exact(indices, batch * product(sizes))
         places += b.positions(places, 0) * product(sizes)
     table = b.reshape(x, (product(x.shape[:rank]), product(x.shape[rank:])))
+    # [batch*rows, width] at [batch*count] -> [batch*count, width]
     return b.reshape(b.gather(table, b.reshape(places, (-1,)), 0), b.source.result.shape)
 
 

@@ -4,14 +4,16 @@ import math
 
 import numpy as np
 
-from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, require
-from onnxc.dialects.onnx.ranges import is_finite, value_range
-from onnxc.passes.rewrite import Results, Tier, lowering
+from onnxc.dialects.onnx import BOOL, F32, Builder, Value, is_float, require
+from onnxc.dialects.onnx.ranges import is_finite, may_make_nan, value_range
+from onnxc.passes.driver.rewrite import Results, Tier, lowering
 
 FLOAT_MAX = float(np.finfo(np.float32).max)
 _NOT_NAN = "comparison by arithmetic: exact, but not for NaN"
 
 _WHOLE_FROM = 2.0**23
+_LOOKBACK = 64  # ops
+_LAYERS = ("Conv", "ConvTranspose", "Gemm", "MatMul")
 
 
 def saturated(b: Builder, x: Value, low: float = 0) -> Value:
@@ -106,8 +108,21 @@ def infinite_gate(b: Builder, condition: Value) -> Value:
     return (b.retype(condition) - 0.5) * math.inf
 
 
+def _guards_against_nan(branch: Value) -> bool:
+    """Whether an op since the last layer of weights may make a NaN."""
+    pending = [branch]
+    for _ in range(_LOOKBACK):
+        if not pending:
+            break
+        if may_make_nan(op := pending.pop(0).op):
+            return True
+        pending += [] if op.kind in _LAYERS else op.values
+    return False
+
+
 @lowering("Where", tier=Tier.LAST_RESORT)
 def where_by_extrema(b: Builder, condition: Value, x: Value, y: Value) -> Value:
+    require(not any(map(_guards_against_nan, (x, y))), "a NaN that is not chosen would show")
     b.approximate("Where by Min and Max: exact, but a NaN in either branch may show")
     gate = infinite_gate(b, condition)
     return b.retype(b.maximum(b.minimum(gate, b.retype(x)), b.minimum(-gate, b.retype(y))), x.dtype)
@@ -142,6 +157,7 @@ def round_from_floor(b: Builder, x: Value) -> Value:
 
 @lowering("Round", "Floor", tier=Tier.LAST_RESORT)
 def whole_by_adding(b: Builder, x: Value) -> Value:
+    require(b.preferred_type == F32, "the target would add in float64")
     dtype, x = x.dtype, b.retype(x)
     # A sum of 2**23 or more has no bits after the point, so adding that much rounds.
     up, down = (b.clip(side, 0, _WHOLE_FROM) for side in (x, -x))

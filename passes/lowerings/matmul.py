@@ -4,7 +4,7 @@ import numpy as np
 
 from onnxc.dialects.onnx import Builder, Value, ceildiv, is_float, product, require
 from onnxc.dialects.onnx.shape_rules import broadcast, padded
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
 _PRODUCTS_AT_ONCE = 1 << 23
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from onnxc.dialects.errors import SizeUnknown
 from onnxc.dialects.onnx import Builder, Dim, Shape, Value, is_float, require, static
+from onnxc.dialects.onnx.op_builder import FOLD_GROWTH
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.passes.rewrite import Results, Tier, lowering
+from onnxc.passes.driver.rewrite import Results, Tier, lowering
 
 _MOST_COPIES = 32  # operands of one Concat
 
@@ -78,12 +78,15 @@ def expand_last_axis_by_matmul(b: Builder, x: Value, *, shape: Shape) -> Value:
     require(
         is_float(x.dtype) and x.shape[axis] == 1 and int(shape[axis]) > 4, "the last axis stays"
     )
+    require(shape[axis] <= FOLD_GROWTH, "its row of ones would make the file much larger")
     wide = b.reshape(x, (-1, 1)) @ np.ones((1, int(shape[axis])))
     return b.expand(b.reshape(wide, with_dim(x.shape, axis, shape[axis])), shape)
 
 
 @lowering("Expand")
 def expand_by_concat(b: Builder, x: Value, *, shape: Shape) -> Value:
+    if not x.is_live:  # the copies would be folded
+        b.afford(*shape)
     x = b.with_rank(x, len(shape))
     for axis in reversed(range(x.rank)):
         while x.shape[axis] != shape[axis]:
@@ -92,27 +95,6 @@ def expand_by_concat(b: Builder, x: Value, *, shape: Shape) -> Value:
             rest = [b.slice(x, axis, 0, wanted % have)] if copies == wanted // have else []
             x = b.concat([x] * copies + rest, axis)
     return x
-
-
-@lowering("Expand")
-def expand_to_free_size(b: Builder, x: Value, *, shape: Shape) -> Value:
-    """Adds a line of zeros that is cut from an input of that size."""
-    x = b.with_rank(x, len(shape))
-    axis = next(
-        (i for i, dim in enumerate(shape) if not isinstance(dim, int) and x.shape[i] == 1), None
-    )
-    require(axis is not None, "it adds no free size")
-    assert axis is not None
-    for line in b.model_inputs:
-        for place, dim in enumerate(line.shape):
-            times = shape[axis] // dim
-            if not isinstance(dim, int) and isinstance(times, int) and times * dim == shape[axis]:
-                for other in set(range(line.rank)) - {place}:
-                    line = b.slice(line, other, 0, 1)
-                zeros = b.expand(b.reshape(b.clip(b.retype(line), 0, 0), (dim, 1)), (dim, times))
-                zeros = b.reshape(zeros, with_dim((1,) * x.rank, axis, shape[axis]))
-                return b.expand(b.retype(zeros + b.retype(x), x.dtype), shape)
-    raise SizeUnknown(f"no input has the size {shape[axis]}")
 
 
 @lowering("Concat", tier=Tier.FIRST, needs="Pad")

@@ -7,8 +7,8 @@ import numpy as np
 
 from onnxc.dialects.onnx import F32, Builder, Value, is_static, product, require
 from onnxc.dialects.onnx.builder import Axes
-from onnxc.passes.operands import widened
-from onnxc.passes.rewrite import ITSELF, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.helpers.operands import widened
 
 
 def _standardized(b: Builder, x: Value, axes: Axes, epsilon: float) -> tuple[Value, Value, Value]:
@@ -43,6 +43,18 @@ def channel_norm_on_images(b: Builder, x: Value, *parameters: Value, epsilon: fl
     return b.reshape(b.again(image, *parameters), x.shape)
 
 
+@lowering("LayerNormalization", "InstanceNormalization", tier=Tier.ADAPT, needs=ITSELF)
+def norm_of_centred_data(b: Builder, x: Value, *parameters: Value, **attrs: Any) -> Results:
+    """A shift changes no norm. One of the elements is near enough to the mean, and free to find."""
+    if x.made_by("Sub") and x.op.values[1].made_by("Slice"):
+        return None
+    first = x
+    for axis in range(attrs.get("axis", 2), x.rank):
+        first = b.slice(first, axis, 0, 1)
+    require(first is not x, "it is over one element")
+    return b.again(x - first, *parameters)
+
+
 @lowering("BatchNormalization")
 def batch_norm_as_scale_and_shift(
     b: Builder, x: Value, scale: Value, bias: Value, mean: Value, variance: Value, *, epsilon: float
@@ -73,7 +85,13 @@ def instance_norm_with_separate_affine(
 def instance_norm_from_moments(
     b: Builder, x: Value, scale: Value, bias: Value, *, epsilon: float
 ) -> Value:
-    return _channel_affine(b, _standardized(b, x, range(2, x.rank), epsilon)[0], scale, bias)
+    """A long sum rounds a large mean badly, so what is left of that goes out with the bias."""
+    axes, wide = range(2, x.rank), widened(b, x)
+    centred = wide - b.mean(wide, axes)
+    shape = (1, x.shape[1]) + (1,) * (x.rank - 2)
+    scale, bias = (b.reshape(b.cast(value, wide.dtype), shape) for value in (scale, bias))
+    factor = scale / b.sqrt(b.mean(centred * centred, axes) + epsilon)
+    return b.cast(centred * factor + (bias - b.mean(centred, axes) * factor), x.dtype)
 
 
 @lowering("GroupNormalization", needs="InstanceNormalization")
@@ -90,7 +108,9 @@ def group_norm_from_moments(
     b: Builder, x: Value, scale: Value, bias: Value, *, num_groups: int, epsilon: float, **_: int
 ) -> Value:
     groups = b.reshape(x, (x.shape[0], num_groups, -1, x.shape[-1] if x.rank > 2 else 1))
-    normal = _standardized(b, groups, (2, 3), epsilon)[0]
+    groups = widened(b, groups)
+    nearly_centred = groups - b.mean(groups, (2, 3))  # a long sum rounds a large mean badly
+    normal = _standardized(b, nearly_centred, (2, 3), epsilon)[0]
     return _channel_affine(b, b.reshape(normal, x.shape), scale, bias)
 
 

@@ -2,7 +2,7 @@
 
 from onnxc.dialects.onnx import Builder, Dim, Value, product
 from onnxc.dialects.onnx.shape_rules import Ints
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
 
 _OTHER_MODE = {"DCR": "CRD", "CRD": "DCR"}
 
@@ -11,6 +11,7 @@ def _from_blocks(b: Builder, x: Value, block: Ints) -> Value:
     (n, depth, *sizes), rank = x.shape, len(block)
     c = depth // product(block)
     order = [axis for i in range(rank) for axis in (1 + rank + i, 1 + i)]
+    # [n*c, block_h, block_w, h, w] -> [n*c, h, block_h, w, block_w], and so at any rank
     tiles = b.transpose(b.reshape(x, (n * c, *block, *sizes)), (0, *order))
     return b.reshape(tiles, (n, c, *(s * k for s, k in zip(sizes, block, strict=True))))
 
@@ -52,5 +53,6 @@ def depth_to_space_from_transpose(b: Builder, x: Value, *, blocksize: int, mode:
 def space_to_depth_from_transpose(b: Builder, x: Value, *, blocksize: int, mode: str) -> Value:
     n, c, h, w = x.shape
     tiles = b.reshape(x, (n * c, h // blocksize, blocksize, w // blocksize, blocksize))
+    # [n*c, rows, block_h, columns, block_w] -> [n*c, block_h, block_w, rows, columns]
     y = b.reshape(b.transpose(tiles, (0, 2, 4, 1, 3)), b.source.result.shape)
     return y if mode == "CRD" else _in_other_order(b, y, "CRD", blocksize**2)

@@ -12,7 +12,8 @@ import numpy as np
 from onnxc.dialects.onnx import Builder, Shape, Value, is_float, op_sets, product, require, static
 from onnxc.dialects.onnx.shape_rules import Ints, with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
-from onnxc.passes.lowerings.windows import (
+from onnxc.passes.driver.rewrite import Tier, lowering
+from onnxc.passes.helpers.windows import (
     at_common_stride,
     margins,
     no_pads,
@@ -21,7 +22,6 @@ from onnxc.passes.lowerings.windows import (
     tap,
     taps,
 )
-from onnxc.passes.rewrite import Tier, lowering
 
 _NEUTRAL = {"kernel_shape": 1, "strides": 1, "dilations": 1, "pads": 0}
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import I32, Builder, Dim, DType, Value, is_integer, product, require
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
-from onnxc.passes.cost import typical
-from onnxc.passes.rewrite import lowering
+from onnxc.passes.driver.rewrite import lowering
 
 _EXACT_IN_FLOAT32 = 1 << 24
 

@@ -1,4 +1,4 @@
-"""The same op at rank 4, between Reshapes. Those of neighbouring ops cancel."""
+"""The same op at the target's preferred rank, between Reshapes. Those of neighbours cancel."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,9 +6,9 @@ from typing import Any
 
 from onnxc.dialects.onnx import Builder, Shape, Value, op_sets, product, require
 from onnxc.dialects.onnx.shape_rules import padded
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
-RANK = 4
+_IMAGE_RANK = 4
 
 
 def around(x: Value, axis: int) -> Shape:
@@ -16,8 +16,12 @@ def around(x: Value, axis: int) -> Shape:
     return product(x.shape[:axis]), x.shape[axis], product(x.shape[axis + 1 :])
 
 
-def _merged(shape: Shape, groups: Sequence[Sequence[int]]) -> Shape:
-    return padded(tuple(product(shape[axis] for axis in group) for group in groups), RANK)
+def _merged(b: Builder, x: Value, shape: Shape, groups: Sequence[Sequence[int]]) -> Value:
+    return _fitted(b, x, tuple(product(shape[axis] for axis in group) for group in groups))
+
+
+def _fitted(b: Builder, x: Value, shape: Shape) -> Value:
+    return b.reshape(x, padded(shape, b.preferred_rank))
 
 
 def _like_results(b: Builder, results: Sequence[Value]) -> list[Value]:
@@ -25,22 +29,26 @@ def _like_results(b: Builder, results: Sequence[Value]) -> list[Value]:
 
 
 @lowering(*op_sets.ELEMENTWISE, tier=Tier.RANK, needs=ITSELF)
-def elementwise_at_rank_4(b: Builder, *operands: Value, **_: Any) -> Results:
+def elementwise_at_preferred_rank(b: Builder, *operands: Value, **_: Any) -> Results:
+    rank = b.preferred_rank
     shape = b.source.result.shape
-    if all(x.rank == RANK for x in operands):
+    if all(x.rank == rank for x in operands):
         return None
-    if len(shape) <= RANK:
-        return b.reshape(b.again(*(b.with_rank(x, RANK) for x in operands)), shape)
+    if len(shape) <= rank:
+        # Several free sizes pass through a Reshape most easily on their own axes.
+        last = (1,) * (rank - len(shape)) if sum(not isinstance(n, int) for n in shape) > 1 else ()
+        views = [b.reshape(x, padded(x.shape + last, rank)) for x in operands]
+        return b.reshape(b.again(*views), shape)
     shapes = [padded(x.shape, len(shape)) for x in operands]
     # Neighbouring axes merge where each operand has both or broadcasts over both.
     axes = [axis for axis, dim in enumerate(shape) if dim != 1]
     groups = [
         list(g) for _, g in groupby(axes, lambda axis: [s[axis] == shape[axis] for s in shapes])
     ]
-    if len(groups) > RANK:
-        first = groups[len(groups) - RANK][-1] + 1
+    if len(groups) > rank:
+        first = groups[len(groups) - rank][-1] + 1
         return b.again(*(_filled_up_to(b, x, shape, first) for x in operands))
-    merged = [b.reshape(x, _merged(s, groups)) for x, s in zip(operands, shapes, strict=True)]
+    merged = [_merged(b, x, s, groups) for x, s in zip(operands, shapes, strict=True)]
     return b.reshape(b.again(*merged), shape)
 
 
@@ -53,57 +61,61 @@ _ALONG_AN_AXIS = ("Slice", "Concat", "Softmax", "LogSoftmax", "ArgMax", "ArgMin"
 
 
 @lowering(*_ALONG_AN_AXIS, tier=Tier.RANK, needs=ITSELF)
-def axis_op_at_rank_4(b: Builder, *operands: Value, axis: int, **attrs: Any) -> Results:
-    rank = operands[0].rank
-    if rank == RANK:
+def axis_op_at_preferred_rank(b: Builder, *operands: Value, axis: int, **attrs: Any) -> Results:
+    rank = b.preferred_rank
+    own = operands[0].rank
+    if own == rank:
         return None
-    if rank < RANK:
-        fitted, axis = [b.with_rank(x, RANK) for x in operands], axis + RANK - rank
-    elif axis == rank - 1:
-        fitted, axis = [b.reshape(x, (1, 1, *around(x, axis)[:2])) for x in operands], 3
+    if own < rank:
+        fitted, axis = [b.with_rank(x, rank) for x in operands], axis + rank - own
+    elif axis == own - 1:
+        fitted, axis = [_fitted(b, x, around(x, axis)[:2]) for x in operands], rank - 1
     else:
-        fitted, axis = [b.reshape(x, (1, *around(x, axis))) for x in operands], 2
+        fitted, axis = [_fitted(b, x, around(x, axis)) for x in operands], rank - 2
     return _like_results(
         b, b.results(b.source.kind, len(b.source.results), *fitted, axis=axis, **attrs)
     )
 
 
 @lowering(*op_sets.REDUCTIONS, tier=Tier.RANK, needs=ITSELF)
-def reduction_at_rank_4(b: Builder, x: Value, *, axes: tuple[int, ...]) -> Results:
-    if x.rank == RANK:
+def reduction_at_preferred_rank(b: Builder, x: Value, *, axes: tuple[int, ...]) -> Results:
+    rank = b.preferred_rank
+    if x.rank == rank:
         return None
     groups = [[axis] for axis in range(x.rank)]
-    if x.rank > RANK:
+    if x.rank > rank:
         groups = [list(group) for _, group in groupby(range(x.rank), axes.__contains__)]
-        require(len(groups) <= RANK, "its axes do not merge into four")
+        require(len(groups) <= rank, "its axes do not merge into that few")
     reduced = [i - len(groups) for i, group in enumerate(groups) if group[0] in axes]
-    result = b.reduce(b.source.kind, b.reshape(x, _merged(x.shape, groups)), reduced)
+    result = b.reduce(b.source.kind, _merged(b, x, x.shape, groups), reduced)
     return b.reshape(result, b.source.result.shape)
 
 
 @lowering("Gather", tier=Tier.RANK, needs=ITSELF)
-def gather_at_rank_4(b: Builder, x: Value, indices: Value, *, axis: int) -> Results:
-    if x.rank == RANK and indices.rank == 1:
+def gather_at_preferred_rank(b: Builder, x: Value, indices: Value, *, axis: int) -> Results:
+    rank = b.preferred_rank
+    if x.rank == rank and indices.rank == 1:
         return None
-    if x.rank <= RANK:
-        x, axis = b.with_rank(x, RANK), axis + RANK - x.rank
+    if x.rank <= rank:
+        x, axis = b.with_rank(x, rank), axis + rank - x.rank
     else:
-        x, axis = b.reshape(x, (1, *around(x, axis))), 2
+        x, axis = _fitted(b, x, around(x, axis)), rank - 2
     return b.reshape(b.gather(x, b.reshape(indices, (-1,)), axis), b.source.result.shape)
 
 
 @lowering("Pad", tier=Tier.RANK, needs=ITSELF)
-def pad_at_rank_4(b: Builder, x: Value, *, pads: Shape, mode: str, value: float) -> Results:
-    if x.rank >= RANK:
+def pad_at_preferred_rank(b: Builder, x: Value, *, pads: Shape, mode: str, value: float) -> Results:
+    rank = b.preferred_rank
+    if x.rank >= rank:
         return None
     widths = {axis - x.rank: (pads[axis], pads[axis + x.rank]) for axis in range(x.rank)}
-    return b.reshape(b.pad(b.with_rank(x, RANK), widths, value, mode), b.source.result.shape)
+    return b.reshape(b.pad(b.with_rank(x, rank), widths, value, mode), b.source.result.shape)
 
 
 @lowering("Pad", tier=Tier.RANK, needs=ITSELF)
 def pad_as_height(b: Builder, x: Value, *, pads: Shape, mode: str, value: float) -> Results:
     """One axis at a time, each as the height of an image."""
-    if x.rank == RANK and not any(pads[i] or pads[i + RANK] for i in (0, 1, 3)):
+    if x.rank == _IMAGE_RANK and not any(pads[i] or pads[i + x.rank] for i in (0, 1, 3)):
         return None
     for axis in range(x.rank):
         before, after = pads[axis], pads[axis + x.rank]
@@ -114,37 +126,40 @@ def pad_as_height(b: Builder, x: Value, *, pads: Shape, mode: str, value: float)
 
 
 @lowering("Expand", tier=Tier.RANK, needs=ITSELF)
-def expand_at_rank_4(b: Builder, x: Value, *, shape: Shape) -> Results:
-    if x.rank == len(shape) == RANK:
+def expand_at_preferred_rank(b: Builder, x: Value, *, shape: Shape) -> Results:
+    rank = b.preferred_rank
+    if x.rank == len(shape) == rank:
         return None
-    if len(shape) <= RANK:
-        return b.reshape(b.expand(b.with_rank(x, RANK), padded(shape, RANK)), shape)
+    if len(shape) <= rank:
+        return b.reshape(b.expand(b.with_rank(x, rank), padded(shape, rank)), shape)
     x = b.with_rank(x, len(shape))
     for axis in reversed(range(x.rank)):
         outer, _, inner = around(x, axis)
         if x.shape[axis] != shape[axis]:
-            spread = b.expand(b.reshape(x, (1, *around(x, axis))), (1, outer, shape[axis], inner))
+            spread = b.expand(_fitted(b, x, around(x, axis)), (outer, shape[axis], inner))
             x = b.reshape(spread, x.shape[:axis] + shape[axis:])
     return x
 
 
 @lowering("Tile", tier=Tier.RANK, needs=ITSELF)
-def tile_at_rank_4(b: Builder, x: Value, *, repeats: Shape) -> Results:
-    if x.rank >= RANK:
+def tile_at_preferred_rank(b: Builder, x: Value, *, repeats: Shape) -> Results:
+    rank = b.preferred_rank
+    if x.rank >= rank:
         return None
     return b.reshape(
-        b.again(b.with_rank(x, RANK), repeats=padded(repeats, RANK)), b.source.result.shape
+        b.again(b.with_rank(x, rank), repeats=padded(repeats, rank)), b.source.result.shape
     )
 
 
 @lowering("Transpose", tier=Tier.RANK)
-def transpose_at_rank_4(b: Builder, x: Value, *, perm: tuple[int, ...]) -> Results:
-    if x.rank == RANK:
+def transpose_at_preferred_rank(b: Builder, x: Value, *, perm: tuple[int, ...]) -> Results:
+    rank = b.preferred_rank
+    if x.rank == rank:
         return None
     shape = b.source.result.shape
-    if x.rank < RANK:
-        extra = RANK - x.rank
-        wider = b.transpose(b.with_rank(x, RANK), [*range(extra), *(axis + extra for axis in perm)])
+    if x.rank < rank:
+        extra = rank - x.rank
+        wider = b.transpose(b.with_rank(x, rank), [*range(extra), *(axis + extra for axis in perm)])
         return b.reshape(wider, shape)
     blocks = _blocks_that_move_together(x.shape, perm)
     order = sorted(blocks)
@@ -152,9 +167,10 @@ def transpose_at_rank_4(b: Builder, x: Value, *, perm: tuple[int, ...]) -> Resul
     def size(some: Sequence[Sequence[int]]) -> Any:
         return product(x.shape[axis] for block in some for axis in block)
 
-    if len(blocks) <= RANK:
+    if len(blocks) <= rank:
         merged = b.reshape(x, [size([block]) for block in order])
         return b.reshape(b.transpose(merged, map(order.index, blocks)), shape)
+    require(rank >= 4, "two runs of axes swap among four")
     moved = x
     for place, block in enumerate(blocks):  # each step swaps two neighbouring runs of blocks
         if (found := order.index(block)) != place:

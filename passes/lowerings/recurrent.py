@@ -14,8 +14,8 @@ from xdsl.ir import Block, Region
 from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx import Builder, Value, is_static, require
 from onnxc.dialects.onnx.op_sets import RECURRENT
-from onnxc.passes.cost import NODE_BUDGET
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.driver.cost import NODE_BUDGET
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
 Activation = Callable[[Value], Value]
 States = tuple[Value, ...]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.onnx import BOOL, I64, Builder, Value, is_float, product, require, static
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
 Axes = tuple[int, ...]
 _PAIRWISE = {"ReduceSum": "Add", "ReduceProd": "Mul", "ReduceMax": "Max", "ReduceMin": "Min"}
@@ -25,6 +25,11 @@ def _like_result(b: Builder, x: Value) -> Value:
     return b.reshape(x, b.source.result.shape)
 
 
+def _reversed(x: Value) -> Value:
+    """In the opposite order. The least integer has no negative."""
+    return -x if is_float(x.dtype) else -1 - x
+
+
 @lowering(*_PAIRWISE, "ReduceMean", tier=Tier.FIRST)
 def reduce_nothing(b: Builder, x: Value, *, axes: Axes) -> Results:
     return x if all(x.shape[axis] == 1 for axis in axes) else None
@@ -35,7 +40,6 @@ def reduce_as_float32(b: Builder, x: Value, *, axes: Axes) -> Results:
     """For the lowerings below, which are built of ops that only floats have."""
     if is_float(x.dtype):
         return None
-    b.approximate("integers are carried as float32: exact up to 2^24, and they do not wrap round")
     return b.retype(b.again(b.retype(x)), x.dtype)
 
 
@@ -86,7 +90,8 @@ def reduce_max_by_pool(b: Builder, x: Value, *, axes: Axes) -> Value:
 
 @lowering(*_PAIRWISE, "ReduceMean")
 def reduce_axis_by_axis(b: Builder, x: Value, *, axes: Axes) -> Value:
-    require(len(axes) > 1 and is_float(x.dtype), "it is not over several axes of floats")
+    require(len(axes) > 1, "it is over one axis")
+    require(is_float(x.dtype) or b.source.kind != "ReduceMean", "each mean would be rounded")
     return b.again(b.again(x, axes=axes[-1:]), axes=axes[:-1])
 
 
@@ -98,7 +103,7 @@ def reduce_mean_from_sum(b: Builder, x: Value, *, axes: Axes) -> Value:
 @lowering("ReduceMin")
 def reduce_min_from_max(b: Builder, x: Value, *, axes: Axes) -> Value:
     require(x.dtype.kind not in "ub", "it is unsigned")
-    return -b.max(-x, axes)
+    return _reversed(b.max(_reversed(x), axes))
 
 
 @lowering(*_PAIRWISE, tier=Tier.LAST_RESORT)
@@ -151,7 +156,7 @@ def running_total_by_doubling(
 
 @lowering("ArgMin")
 def arg_min_from_arg_max(b: Builder, x: Value, **attrs: Any) -> Value:
-    return b.op("ArgMax", -(x if is_float(x.dtype) else b.retype(x)), **attrs)
+    return b.op("ArgMax", _reversed(x if x.dtype.kind in "fi" else b.retype(x)), **attrs)
 
 
 @lowering("ArgMax")

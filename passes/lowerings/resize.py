@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import I64, Builder, Value, is_float, is_static, product, require
+from onnxc.dialects.onnx.dims import dim_max
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.passes.cost import typical
-from onnxc.passes.lowerings.resize_taps import ResizedAxis, resized_axes
-from onnxc.passes.lowerings.windows import interleave
-from onnxc.passes.rewrite import Tier, lowering
+from onnxc.passes.driver.rewrite import Tier, lowering
+from onnxc.passes.helpers.resize_taps import ResizedAxis, resized_axes
+from onnxc.passes.helpers.windows import interleave
 
 _SAME_WEIGHT = 1e-6
 _PERIODS = 5  # enough to show both edges and the pattern between them
@@ -83,6 +84,17 @@ def resize_as_asymmetric(b: Builder, x: Value, **_: Any) -> Value:
 @lowering("Resize", tier=Tier.ADAPT, needs="Resize")
 def resize_as_half_pixel(b: Builder, x: Value, **_: Any) -> Value:
     return _restated(b, x, "half_pixel", "round_prefer_floor")
+
+
+@lowering("Resize", tier=Tier.ADAPT, needs="Resize")
+def resize_from_two_pixels(b: Builder, x: Value, *, mode: str, **_: Any) -> Value:
+    """For kernels that always read two neighbours. One pixel is doubled, which blends the same."""
+    require(mode == "linear" and x.rank == 4 and not b.source.attrs["roi"], "it blends no image")
+    axes = resized_axes(b.source)
+    require(all(_is_exact(a) and a.scale.is_integer() for a in axes.values()), "a scale is inexact")
+    wider = b.pad(x, {axis: (0, dim_max(2 - x.shape[axis], 0)) for axis in (2, 3)}, mode="edge")
+    require(wider is not x, "it has two")
+    return b.again(wider, scales=(*b.source.attrs["scales"][:2], 0.0, 0.0))
 
 
 @lowering("Resize")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from onnxc.dialects.costs import typical
 from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx import (
     I64,
@@ -21,9 +22,11 @@ from onnxc.dialects.onnx import (
     require,
     static,
 )
+from onnxc.dialects.onnx.dims import depends_on_data
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
-from onnxc.passes.cost import typical
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.helpers.operands import unbroadcast, widened
 from onnxc.passes.lowerings.indexing import (
     cropped,
     element_numbers,
@@ -31,8 +34,6 @@ from onnxc.passes.lowerings.indexing import (
     indexed_rank,
     row_numbers,
 )
-from onnxc.passes.operands import unbroadcast, widened
-from onnxc.passes.rewrite import lowering
 
 _COMBINE = {"add": "Add", "mul": "Mul", "max": "Max", "min": "Min"}
 _REDUCE = {"add": "ReduceSum", "mul": "ReduceProd", "max": "ReduceMax", "min": "ReduceMin"}
@@ -89,6 +90,7 @@ def _scattered_rows(b: Builder, x: Value, rows: Array, updates: Value, reduction
         sources = order.take(first[:, None] + turns, mode="clip")
         sources[turns >= repeats[:, None]] = rows.size  # the neutral row
         padded = b.pad(updates, {0: (0, 1)}, _neutral(reduction, x.dtype))
+        # [count + 1, width] -> [places, turns, width] -> [places, width]
         updates = b.squeeze(b.reduce(_REDUCE[reduction], b.gather(padded, sources, 0), 1), 1)
     return b.reshape(_assigned(b, table, [places], updates, reduction), x.shape)
 
@@ -154,6 +156,7 @@ def scatter_elements_by_comparison(
     groups = product(shape[:place])
     rows = from_the_front(b, b.reshape(narrow, narrow.shape[: place + 1]), x.shape[axis])
     rows = b.reshape(b.expand(rows, updates.shape[: place + 1]), (groups, 1, -1))
+    # [*before, size, *after] -> [groups, size, width]
     table, updates = (b.reshape(value, (groups, -1, width)) for value in (table, updates))
     table = _scattered_live(b, table, rows, updates, reduction)
     part = b.moveaxis(b.reshape(table, shape), place, axis)
@@ -189,7 +192,10 @@ def _scattered_at_once(b: Builder, x: Value, rows: Value, updates: Value, reduct
     if reduction == "none":
         last = b.max(b.retype(hit) * (b.positions(rows, 2, np.float32) + 1), 2)  # 0 for no update
         source = b.expand(b.retype(b.relu(last - 1), I64), x.shape)
+        if depends_on_data(rows.shape[2]):  # there may be no update to gather
+            updates = b.concat([updates, b.slice(x, 1, 0, 1)], 1)
         return b.where(last > 0, b.op("GatherElements", updates, source, axis=1), x)
+    # [groups, size, count, 1] over [groups, 1, count, width]
     spread = b.where(b.unsqueeze(hit, 3), b.unsqueeze(updates, 1), _neutral(reduction, x.dtype))
     return _combined(b, x, b.squeeze(b.reduce(_REDUCE[reduction], spread, 2), 2), reduction)
 
@@ -205,6 +211,7 @@ def _row_sums(b: Builder, x: Value, rows: Value, updates: Value) -> Value:
     line = b.reshape(rows - page * lines, (groups, -1, 1, 1))
     on_line = b.equal(line, np.arange(lines).reshape(1, 1, lines, 1))
     spread = b.retype(on_line, updates.dtype) * b.unsqueeze(updates, 2)
+    # [groups, pages, count] @ [groups, count, lines*width] -> [groups, pages, lines*width]
     sums = b.retype(on_page, updates.dtype) @ b.reshape(spread, (groups, -1, lines * width))
     return b.slice(b.reshape(sums, (groups, -1, width)), 1, 0, size)
 

@@ -1,7 +1,7 @@
 """Softmax and its relatives."""
 
 from onnxc.dialects.onnx import Builder, Value, require
-from onnxc.passes.rewrite import Tier, lowering
+from onnxc.passes.driver.rewrite import Tier, lowering
 
 
 @lowering("Softmax", "LogSoftmax", "Hardmax", tier=Tier.ADAPT)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from onnxc.dialects.onnx import BOOL, I64, Builder, Value, ceildiv, is_float, require
-from onnxc.passes.rewrite import Results, Tier, lowering
+from onnxc.passes.driver.rewrite import Results, Tier, lowering
 
 
 @lowering("TopK", tier=Tier.ADAPT)
@@ -55,11 +55,13 @@ def top_k_by_groups(b: Builder, x: Value, *, k: int, axis: int, largest: int) ->
     require(size >= 2 and n > 128, "it is too short to pay")
     count = ceildiv(n, size)
     groups = b.reshape(b.pad(x, {1: (0, count * size - n)}, -math.inf), (rows, count, size))
+    # [rows, count, size] -> maxima [rows, count] -> the numbers of the best groups [rows, k]
     best = b.results("TopK", 2, b.squeeze(b.max(groups, 2), 2), k=k, axis=1, largest=1)[1]
     best = b.relu(
         b.results("TopK", 2, b.retype(best), k=k, axis=1, largest=0)[0]
     )  # in source order
     flat = b.retype(best + b.unsqueeze(b.iota(rows, np.float32), 1) * count, I64)
+    # [rows*count, size] at [rows, k] -> [rows, k*size]
     candidates = b.reshape(
         b.gather(b.reshape(b.clip(groups, -3.4e38), (-1, size)), flat, 0), (rows, -1)
     )

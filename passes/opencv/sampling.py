@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from onnxc.dialects.onnx import Builder, Value, require, static
-from onnxc.passes.lowerings.gather import float_places, note_finite_data
+from onnxc.dialects.onnx import F32, Builder, Value, require, static
+from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.lowerings.gather import note_finite_data
 from onnxc.passes.lowerings.grid_sample import linear_positions
-from onnxc.passes.lowerings.liveness import made_live
+from onnxc.passes.lowerings.indexing import from_the_front
+from onnxc.passes.lowerings.materialize_constants import made_live
 from onnxc.passes.lowerings.ranks import around
-from onnxc.passes.rewrite import lowering
 
 # Below this many products, a one-hot matrix is quick enough, and keeps the file standard ONNX.
 _ONE_HOT_SUFFICES = 1 << 20
@@ -43,9 +44,11 @@ def gather_by_flow_warp(b: Builder, x: Value, indices: Value, *, axis: int) -> V
     outer, size, inner = static(around(x, axis))
     require(int(indices.size) * size * outer * inner > _ONE_HOT_SUFFICES, "standard ops will do")
     note_finite_data(b, x)
-    places = b.reshape(float_places(b, indices, size), (1, 1, 1, -1))
+    places = b.reshape(from_the_front(b, indices, size, F32), (1, 1, 1, -1))
     places = places if places.is_live else made_live(b, places, b.retype(x))
+    # [outer, size, inner] -> [1, outer*inner, 1, size]: an image of one row
     line = b.transpose(b.reshape(b.retype(x), (1, outer, size, inner)), (0, 1, 3, 2))
     picked = _warp(b, b.reshape(line, (1, -1, 1, size)), places, None)
+    # [1, outer*inner, 1, count] -> [1, outer, count, inner]
     picked = b.transpose(b.reshape(picked, (1, outer, inner, -1)), (0, 1, 3, 2))
     return b.retype(b.reshape(picked, b.source.result.shape), x.dtype)

@@ -2,12 +2,13 @@
 
 import math
 
-from onnxc.dialects.onnx import BOOL, Builder, Value, is_float, require
+from onnxc.dialects.onnx import BOOL, F32, Builder, Value, is_float, require
 from onnxc.dialects.onnx.ranges import is_finite
 from onnxc.dialects.onnx.shape_rules import broadcast
-from onnxc.passes.lowerings.liveness import live_zeros
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.helpers.operands import as_image
 from onnxc.passes.lowerings.logic import difference_for_order, infinite_gate, saturated
-from onnxc.passes.rewrite import Tier, lowering
+from onnxc.passes.lowerings.materialize_constants import live_zeros, made_live
 
 
 def _max_dropping_nan(b: Builder, floor: Value, x: Value) -> Value:
@@ -17,10 +18,8 @@ def _max_dropping_nan(b: Builder, floor: Value, x: Value) -> Value:
     shape = broadcast(floor.shape, x.shape)
     if not x.is_live:
         return b.maximum(floor, x)
-    floor, x = (b.reshape(b.expand(v, shape), (1, 1, 1, -1)) for v in (floor, x))
-    # The vector code of OpenCV 5 keeps the second operand instead, so each order is tried.
-    once = b.op("opencv.OrderedMax", floor, x)
-    return b.reshape(b.op("opencv.OrderedMax", once, floor), shape)
+    floor, x = (as_image(b, b.expand(v, shape)) for v in (floor, x))
+    return b.reshape(b.op("opencv.OrderedMax", floor, x), shape)
 
 
 def _is_number(b: Builder, size: Value) -> Value:
@@ -41,6 +40,23 @@ def compare_by_ordered_max(b: Builder, x: Value, y: Value) -> Value:
     if sizes:  # OpenCV's Clip makes a NaN into either NaN or its lower bound
         holds = -_max_dropping_nan(b, -_is_number(b, sum(sizes[1:], sizes[0])), -holds)
     return b.retype(holds, BOOL)
+
+
+@lowering("Max", "Min", dialect="opencv", tier=Tier.ADAPT, needs=ITSELF)
+def extremum_along_one_row(b: Builder, x: Value, y: Value) -> Results:
+    shape = b.source.result.shape
+    if shape[-1:] != (1,) or not x.shape == y.shape == shape or x.size == 1:
+        return None
+    return b.reshape(b.again(*(b.reshape(v, (1, 1, 1, -1)) for v in (x, y))), shape)
+
+
+@lowering("Max", dialect="opencv")
+def max_as_ordered_max(b: Builder, x: Value, y: Value) -> Value:
+    require(x.dtype == F32 and (x.is_live or y.is_live), "it is not of computed floats")
+    shape = b.source.result.shape
+    x, y = (v if v.is_live else made_live(b, v, other) for v, other in ((x, y), (y, x)))
+    images = [as_image(b, b.expand(v, shape)) for v in (x, y)]
+    return b.reshape(b.op("opencv.OrderedMax", *images), shape)
 
 
 @lowering("IsNaN", dialect="opencv", tier=Tier.LAST_RESORT)
@@ -69,12 +85,12 @@ def where_with_live_condition(b: Builder, condition: Value, x: Value, y: Value) 
     return b.where(b.retype(mask, BOOL), x, y)
 
 
-@lowering("Sqrt", "Pow", dialect="opencv", tier=Tier.LAST_RESORT)
+@lowering("Sqrt", "Reciprocal", "Pow", dialect="opencv", tier=Tier.LAST_RESORT)
 def power_layer(b: Builder, x: Value, y: Value | None = None) -> Value:
-    power = 0.5 if y is None else y.splat
+    power = y.splat if y else {"Sqrt": 0.5, "Reciprocal": -1.0}[b.source.kind]
     require(
         power is not None and math.isfinite(power) and is_float(x.dtype),
         "the power is not one number",
     )
-    raised = b.op("opencv.Power", b.reshape(b.retype(x), (1, 1, 1, -1)), power=float(power))
+    raised = b.op("opencv.Power", as_image(b, b.retype(x)), power=float(power))
     return b.expand(b.retype(b.reshape(raised, x.shape), x.dtype), b.source.result.shape)

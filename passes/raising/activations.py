@@ -7,6 +7,7 @@ from typing import Any
 from onnxc.dialects.onnx import Builder, Op, Value
 from onnxc.dialects.onnx.last_bit import is_ordinary, last_bit_matters
 from onnxc.passes.canonicalization.constant_operands import SCALING
+from onnxc.passes.driver.rewrite import Results, pattern
 from onnxc.passes.raising.formulas import (
     TOLERANCE,
     Affine,
@@ -15,7 +16,6 @@ from onnxc.passes.raising.formulas import (
     is_polynomial,
     scalar_step,
 )
-from onnxc.passes.rewrite import Results, pattern
 
 _ERF_ARGUMENT = (0, math.sqrt(0.5))
 _TANH_ARGUMENT = (0, math.sqrt(2 / math.pi), 0, 0.044715 * math.sqrt(2 / math.pi))

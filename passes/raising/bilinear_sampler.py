@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from onnxc.dialects.onnx import F32, Builder, Decline, Op, Value, product, require, static
 from onnxc.dialects.onnx.shape_rules import padded
+from onnxc.passes.driver.rewrite import pattern
 from onnxc.passes.lowerings.grid_sample import sample_at
 from onnxc.passes.raising.affine import Affine, Clamp, Floor, Reader, unshaped
-from onnxc.passes.rewrite import pattern
 
 _CORNERS = 4
 

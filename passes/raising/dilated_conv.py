@@ -6,8 +6,8 @@ from typing import Any
 
 from onnxc.dialects.onnx import Builder, Dim, Op, Shape, Value, product, require
 from onnxc.dialects.onnx.shape_rules import Ints, padded
+from onnxc.passes.driver.rewrite import pattern
 from onnxc.passes.raising.shuffles import SHUFFLES, Shuffle, chain_before, effect, tails
-from onnxc.passes.rewrite import pattern
 
 
 def _conv_before(x: Value) -> tuple[Op, Shuffle] | None:

@@ -2,9 +2,9 @@
 
 from onnxc.dialects.onnx import Builder, Value, product
 from onnxc.passes.canonicalization.constant_operands import live_and_constant
-from onnxc.passes.operands import private_producer
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.helpers.operands import private_producer
 from onnxc.passes.raising.formulas import TOLERANCE, is_polynomial, scalar_step
-from onnxc.passes.rewrite import Results, pattern
 
 _NORMS = ("LayerNormalization", "RMSNormalization")
 _LONGEST = 1 << 14  # the op holds a scale for each element of a row

@@ -1,8 +1,8 @@
 """A pixel shuffle that was written out as Reshape, Transpose, Reshape."""
 
 from onnxc.dialects.onnx import Builder, Shape, Value
+from onnxc.passes.driver.rewrite import pattern
 from onnxc.passes.raising.shuffles import Shuffle, chain_before, effect, tails
-from onnxc.passes.rewrite import pattern
 
 
 @pattern("Reshape", phase="raise")

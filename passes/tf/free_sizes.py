@@ -4,7 +4,7 @@ from typing import Any
 
 from onnxc.dialects.onnx import I64, Builder, Dim, Value, is_static
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.passes.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
 
 @lowering("Conv", "ConvTranspose", tier=Tier.ADAPT, needs=ITSELF, dialect="tf")

@@ -14,11 +14,11 @@ from onnxc.dialects.onnx import Builder, Value, op_sets, product
 from onnxc.dialects.tf.conditions import pads_are_same
 from onnxc.dialects.tf.own_ops import CHANNELS_FIRST, CHANNELS_LAST
 from onnxc.passes.canonicalization.moves import transposed
-from onnxc.passes.greedy import GreedyDriver
-from onnxc.passes.lowerings.windows import no_pads, pad_image
-from onnxc.passes.operands import private_producer
-from onnxc.passes.rewrite import Results, pattern
-from onnxc.passes.session import Pass, Session, register_pass
+from onnxc.passes.driver.greedy import GreedyDriver
+from onnxc.passes.driver.rewrite import Results, pattern
+from onnxc.passes.driver.session import Pass, Session
+from onnxc.passes.helpers.operands import private_producer
+from onnxc.passes.helpers.windows import no_pads, pad_image
 
 _PHASE = "channels-last"
 _ON_IMAGES = "Conv ConvTranspose MaxPool AveragePool Resize DepthToSpace SpaceToDepth".split()
@@ -60,7 +60,6 @@ def dense_layer_on_channels_last(b: Builder, x: Value, w: Value) -> Results:
     return b.reshape(move.x, x.shape) @ b.reshape(rows, w.shape)
 
 
-@register_pass
 @dataclass(frozen=True)
 class ChannelsLast(Pass):
     """Feeds each op on images from a channels-last tensor, as TensorFlow computes it."""

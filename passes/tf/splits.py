@@ -9,8 +9,8 @@ from xdsl.ir import Block
 from onnxc.dialects.onnx import Op, Value, is_static
 from onnxc.dialects.onnx.ir import ops_in
 from onnxc.dialects.target import Profile
-from onnxc.passes.rewrite import builder_for
-from onnxc.passes.session import Pass, Session, register_pass
+from onnxc.passes.driver.rewrite import builder_for
+from onnxc.passes.driver.session import Pass, Session
 
 _MOST_PARTS_A_SLICE = 4  # a part is copied even if nothing reads it
 
@@ -44,7 +44,6 @@ def _split(session: Session, profile: Profile, slices: Sequence[Op], count: int)
         op.remove()
 
 
-@register_pass
 @dataclass(frozen=True)
 class SlicesAsSplits(Pass):
     """Makes one Split of the Slices that take equal parts of one axis of a tensor."""

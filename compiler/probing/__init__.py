@@ -1,0 +1,1 @@
+"""`make probe`: holds the declarations of a target to its real releases."""

@@ -1,0 +1,1 @@
+"""How to draw a node of each op type, beyond what its definition says."""

@@ -1,0 +1,1 @@
+"""What a compilation gives, and the facts that its user should know."""

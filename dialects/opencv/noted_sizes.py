@@ -1,0 +1,120 @@
+"""Conditions on the shapes that OpenCV 4's importer notes, with 0 or 1 for each named size."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from onnxc.dialects.declarations import Condition
+from onnxc.dialects.onnx import Op, Value, is_static, op_sets
+from onnxc.dialects.onnx.dims import symbols_in
+from onnxc.dialects.onnx.ir import inputs_of
+
+
+def _moves_a_free_size(op: Op) -> bool:
+    if op.kind != "Reshape" or op.x.is_static:
+        return False
+    return (
+        not is_static(op.x.shape[1:] + op.result.shape[1:]) or op.x.shape[0] != op.result.shape[0]
+    )
+
+
+def _keeps_free_sizes_in_place(op: Op) -> bool:
+    """Up to 4.6.0, the shape that the importer notes for a free size differs after a Reshape."""
+    free = [value for value in op.values if not value.is_static]
+    return not _moves_a_free_size(op) and (len(free) < 2 or not noted_apart(free, _is_reshape))
+
+
+def _compares_unmoved_sizes(op: Op) -> bool:
+    """Later, a free size that a Reshape has moved is noted as -1, which these ops reject."""
+    free = [value for value in op.values if not value.is_static]
+    compares = op.kind in ("Concat", "MatMul", "opencv.OrderedMax") and len(free) > 1
+    return not (compares and any(_marked_since_they_parted(free, _moves_a_free_size)))
+
+
+def _is_reshape(op: Op) -> bool:
+    return op.kind == "Reshape"
+
+
+def noted_apart(free: Sequence[Value], marks: Callable[[Op], object]) -> list[Value]:
+    """Those whose free sizes passed no op that `marks`, if the others' did."""
+    marked = _marked_since_they_parted(free, marks)
+    return [x for x, mark in zip(free, marked, strict=True) if any(marked) and not mark]
+
+
+def _marked_since_they_parted(free: Sequence[Value], marks: Callable[[Op], object]) -> list[bool]:
+    """For each, whether its free sizes passed an op that `marks`, since a Reshape last moved them.
+
+    They are followed back in step, since most soon meet, and a long model would else be walked
+    once for each of its ops.
+    """
+    walkers = dict(enumerate(free))
+    owner: dict[Value, int] = {}
+    leader, marked = list(walkers), set[int]()
+    while walkers:
+        for place, x in list(walkers.items()):
+            before = next((v for v in x.op.values if not v.is_static), None)
+            if (first := owner.setdefault(x, place)) != place:
+                leader = [leader[first] if each == place else each for each in leader]
+            elif marks(x.op):
+                marked.add(place)
+            elif before is not None and not _moves_a_free_size(x.op):
+                walkers[place] = before
+                continue
+            del walkers[place]
+        if len(set(leader)) == 1:
+            return [False] * len(free)
+    return [place in marked for place in leader]
+
+
+def _model_inputs(op: Op) -> list[Value]:
+    return [edge.result for edge in inputs_of(op.parent)] if op.parent else [op.result]
+
+
+def _is_batch_everywhere_or_nowhere(op: Op) -> bool:
+    if is_static(op.result.shape[:1]):
+        return True
+    others = {name for x in _model_inputs(op) for name in symbols_in(x.shape[1:])}
+    return not symbols_in(op.result.shape[:1]) & others
+
+
+def _pools_as_noted(op: Op, spares_a_batch: bool) -> bool:
+    """Where any other size is free, the importer notes a pool's result in its operand's shape."""
+    if op.kind not in (*op_sets.POOLS, *op_sets.GLOBAL_POOLS):
+        return True
+    changed = zip(op.x.shape, op.result.shape, strict=True)
+    if all(one == other or not is_static((one,)) for one, other in changed):
+        return True
+    return all(is_static(x.shape[spares_a_batch and x.rank > 2 :]) for x in _model_inputs(op))
+
+
+pools_as_noted = Condition(
+    "no pool changes a fixed height or width, unless only an image's batch is free",
+    partial(_pools_as_noted, spares_a_batch=True),
+)
+pools_at_fixed_sizes = Condition(
+    "no pool changes a fixed height or width, unless all sizes are fixed",
+    partial(_pools_as_noted, spares_a_batch=False),
+)
+rows_pooled_at_one_size = Condition(
+    # Each change of size strips another axis from the window of such a pool.
+    "a model that pools along one axis has fixed sizes",
+    lambda op: (
+        op.kind not in op_sets.POOLS
+        or op.x.rank != 3
+        or all(x.is_static for x in _model_inputs(op))
+    ),
+)
+has_an_input = Condition("the model has an input", lambda op: not op.parent or inputs_of(op.parent))
+lone_if_free = Condition(
+    "an input with a free size is the only input",
+    lambda op: op.result.is_static or len(_model_inputs(op)) == 1,
+)
+batch_apart = Condition(
+    "a free batch is no other axis of an input", _is_batch_everywhere_or_nowhere
+)
+free_sizes_in_place = Condition(
+    "a free batch stays the first axis, and a reshaped tensor meets only reshaped ones",
+    _keeps_free_sizes_in_place,
+)
+compares_unmoved_sizes = Condition(
+    "no Reshape has moved a free size that a Concat or a MatMul compares", _compares_unmoved_sizes
+)

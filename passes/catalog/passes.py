@@ -1,0 +1,22 @@
+"""The passes that a pipeline may name."""
+
+from onnxc.passes import apply_rewrite, boundary, standard_passes
+from onnxc.passes.driver.session import Pass
+from onnxc.passes.tf import layout, splits
+
+BUILT_IN_PASSES: tuple[type[Pass], ...] = (
+    standard_passes.Canonicalize,
+    standard_passes.RaiseIdioms,
+    boundary.CarryAsFloat,
+    boundary.FitRanks,
+    boundary.FitNames,
+    standard_passes.Lower,
+    standard_passes.CleanUp,
+    layout.ChannelsLast,
+    splits.SlicesAsSplits,
+    boundary.IsolateOutputs,
+    boundary.ReadEveryInput,
+    standard_passes.SeparateHazards,
+    standard_passes.VerifyLegal,
+    apply_rewrite.ApplyRewrite,
+)

@@ -1,0 +1,1 @@
+"""What several rewrites share. Nothing here is a rewrite."""

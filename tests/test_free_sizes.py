@@ -1,0 +1,133 @@
+"""One loaded result, run at several sizes, among them 1 and 0."""
+
+import numpy as np
+import pytest
+from support import check_runs, compiled, ints, normal, parse
+
+import onnxc
+
+OPENCV_4 = [f"opencv-dnn@{r}" for r in ("4.4.0", "4.5.2", "4.5.4", "4.6.0", "4.7.0", "4.14.0")]
+OPENCV_5 = ["opencv-dnn@5.0.0", "opencv-dnn@5.1.0"]
+SIZES = [(1, 1, 2), (2, 5, 3), (3, 1, 4), (1, 4, 4)]
+
+
+def on_images(body, opset=13, **weights):
+    return parse(f"g (float[n,4,h,w] x) => (float[?,?,?,?] y) {{ {body} }}", opset, **weights)
+
+
+def images():
+    return [{"x": normal(n, 4, h, w)} for n, h, w in SIZES]
+
+
+MODELS = {
+    "squeeze and excite": on_images("p = GlobalAveragePool(x) s = Sigmoid(p) y = Mul(x, s)"),
+    "concat after a product": on_images("s = Sigmoid(x) m = Mul(x, s) y = Concat<axis=1>(m, x)"),
+    "sum over a free axis": on_images("y = ReduceSum(x, axes)", axes=ints(2)),
+    "max over two free axes": on_images("y = ReduceMax<axes=[0, 3]>(x)"),
+    "instance norm": on_images("y = InstanceNormalization<epsilon=0.1>(x, s, s)", s=(4,)),
+    "scaled by a size": on_images(
+        "s = Shape(x) h = Gather(s, i) f = Cast<to=1>(h) y = Div(x, f)", i=np.int64(2)
+    ),
+    "an axis before two free ones": on_images("y = Reshape(x, s)", s=ints(0, 0, -1, 1)),
+    "channels split before free sizes": on_images(
+        """s = Shape(x) n = Slice(s, a, b) rest = Slice(s, c, d) t = Concat<axis=0>(n, two, rest)
+        r = Reshape(x, t) y = ReduceMax<axes=[1], keepdims=0>(r)""",
+        **dict(a=ints(0), b=ints(1), c=ints(2), d=ints(4), two=ints(2, 2)),
+    ),
+    "the first rows": on_images("y = Slice(x, a, b, c)", a=ints(0), b=ints(3), c=ints(2)),
+}
+
+
+@pytest.mark.parametrize("target", [*OPENCV_4, *OPENCV_5])
+@pytest.mark.parametrize("name", MODELS)
+def test_sizes_stay_free(target, name):
+    check_runs(target, MODELS[name], images())
+
+
+def test_names_are_kept_where_they_load():
+    result = onnxc.compile(on_images("y = Relu(x)"), "opencv-dnn@4.5.4", verify=False)
+    dims = result.model.graph.input[0].type.tensor_type.shape.dim
+    assert [dim.dim_param for dim in dims] == ["n", "", "h", "w"] and not result.usage
+
+
+def test_example_sizes_are_told_and_read_back_as_free():
+    result = onnxc.compile(MODELS["squeeze and excite"], "opencv-dnn@4.5.2", verify=False)
+    dims = result.model.graph.input[0].type.tensor_type.shape.dim
+    assert len({dim.dim_value for dim in dims} - {0, 1}) == 4
+    assert "'x' takes any size for n, h, w." in result.usage[0]
+    again = onnxc.compile(result.model, "onnx@17", verify=False)
+    assert again.inputs[0].shape == result.inputs[0].shape == ("n", 4, "h", "w")
+
+
+def test_example_sizes_fit_a_model_that_halves_and_doubles_them():
+    body = """p = MaxPool<kernel_shape=[2,2], strides=[2,2]>(x)
+        r = Resize<mode="nearest", coordinate_transformation_mode="asymmetric",
+            nearest_mode="floor">(p, , scales) y = Concat<axis=1>(x, r)"""
+    model = on_images(body, scales=np.float32([1, 1, 2, 2]))
+    check_runs("opencv-dnn@4.14.0", model, [{"x": normal(n, 4, 2 * n, 6)} for n in (1, 3)])
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@5.1.0", "onnx@13"])
+def test_a_backward_slice_that_reaches_the_front(target):
+    bounds = dict(a=ints(3), b=ints(-4), c=ints(2), d=ints(-1))
+    check_runs(target, on_images("y = Slice(x, a, b, c, d)", **bounds), images())
+
+
+EMPTY_PAST = parse(
+    """g (float[past,2] old, float[1,2] x) => (float[1,2] y) {
+        s = Shape(old) n = Gather(s, zero) none = Equal(n, zero)
+        m = Neg(x) y = Where(none, x, m) }""",
+    13,
+    zero=np.int64(0),
+)
+
+
+def test_a_model_that_expects_a_size_of_0_gets_it():
+    runs = [{"old": normal(n, 2), "x": normal(1, 2)} for n in (3, 0, 1)]
+    check_runs("opencv-dnn@5.1.0", EMPTY_PAST, runs)
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@4.14.0", "opencv-dnn@5.0.0"])
+def test_it_is_refused_where_a_tensor_cannot_be_empty(target):
+    with pytest.raises(onnxc.LegalizationError, match="--input-shape"):
+        compiled(target, EMPTY_PAST)
+
+
+def on_selected_rows(body, **weights):
+    text = """g (float[6] s, float[6,4] x) => (float[?,?] y) {
+        m = Greater(s, zero) z = NonZero(m) i = Transpose(z) r = GatherND(x, i) %s }"""
+    return parse(text % body, 18, zero=np.float32(0), **weights)
+
+
+SELECTIONS = [{"s": np.float32(np.arange(6) < n), "x": normal(6, 4)} for n in (2, 0, 6, 1)]
+
+
+@pytest.mark.parametrize("target", OPENCV_5)
+@pytest.mark.parametrize(
+    "body",
+    [
+        "y = Softmax(r)",
+        "y = MatMul(r, w)",
+        "y = ReduceSum(r, first)",
+        "y = CumSum(r, axis)",
+        "a = ArgMax<axis=1>(r) y = Cast<to=1>(a)",
+    ],
+)
+def test_an_empty_selection_does_not_throw(target, body):
+    weights = dict(w=(4, 3), first=ints(0), axis=np.int64(0))
+    used = {name: value for name, value in weights.items() if f", {name})" in body}
+    check_runs(target, on_selected_rows(body, **used), SELECTIONS)
+
+
+def test_arithmetic_on_a_selection_needs_5_1():
+    model = on_selected_rows("y = Add(r, bias)", bias=(4,))
+    result = check_runs("opencv-dnn", model, SELECTIONS, on="opencv-dnn@5.1.0")
+    assert result.profile.releases == ("5.1.0",)
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@4.14.0", "tflite"])
+def test_a_sampler_reflects_in_an_image_of_one_pixel(target):
+    text = """g (float[1,2,h,w] x, float[1,3,4,2] grid) => (float[] y)
+        { y = GridSample<align_corners=1, padding_mode="reflection">(x, grid) }"""
+    runs = [{"x": normal(1, 2, *size), "grid": normal(1, 3, 4, 2)} for size in ((4, 5), (1, 1))]
+    check_runs(target, parse(text, 16), runs)
