@@ -4,7 +4,10 @@ import math
 
 import numpy as np
 import pytest
-from support import Live, compiled, normal, run, single
+from support import Live, assert_close, compiled, normal, on_onnxruntime, parse, run, single
+
+from onnxc.emitting.model import emit_standard
+from onnxc.verification.subgraphs import in_standard_ops
 
 OLD = ["opencv-dnn@4.4.0", "opencv-dnn@4.5.4"]
 INF, NAN = math.inf, math.nan
@@ -118,6 +121,27 @@ def test_comparisons_hold_for_infinities_and_nan(target, on):
         )
     np.testing.assert_array_equal(computed(target, "IsNaN", x, on=on), np.isnan(x))
     np.testing.assert_array_equal(computed(target, "IsInf", x, on=on), np.isinf(x))
+
+
+@pytest.mark.parametrize(
+    ("batch", "body"),
+    [
+        *((batch, "m = IsNaN(x) y = Where(m, half, x)") for batch in "1n"),
+        *((batch, "m = Greater(x, half) y = Cast<to = 1>(m)") for batch in "1n"),
+        ("1", "y = Concat<axis = 3>(x, block)"),
+        ("1", "y = Where(mask, half, x)"),
+    ],
+)
+def test_no_result_needs_a_clip_to_drop_nan(batch, body):
+    """onnxruntime's Clip keeps a NaN, as OpenCV 5's does on arm64."""
+    x = np.resize(SPECIAL[::-1], (1, 3, 2, 4))
+    constants = {"half": np.float32(0.5), "block": (1, 3, 2, 2), "mask": np.isnan(x)}
+    model = parse(f"g (float[{batch},3,2,4] x) => (float[] y) {{ {body} }}", 17, **constants)
+    result, want = compiled("opencv-dnn@4.4.0+", model), on_onnxruntime(model, {"x": x})
+    meaning = emit_standard(in_standard_ops(result.graph), 17).to_proto()
+    assert_close(on_onnxruntime(meaning, {"x": x}), want)
+    for on in ("opencv-dnn@4.4.0", "opencv-dnn@4.14.0", "opencv-dnn@5.1.0"):
+        assert_close(run(on, result.model.to_proto(), {"x": x}, [want[0].shape]), want)
 
 
 @pytest.mark.parametrize(("target", "on"), TARGETS)

@@ -56,9 +56,10 @@ builtin.module attributes {rewrite = "constant-operand-made-live", case = "stays
 // CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[3, 1, 3, 1]
 // CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 1, 1, 144]} : f32[1, 1, 1, 144]
 // CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[RESHAPE]]) {axis = 3, end = 1, start = 0, step = 1} : f32[1, 1, 1, 1]
-// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[SLICE]]) {max = 0, min = 0} : f32[1, 1, 1, 1]
-// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[CLIP]]) {mode = "constant", pads = [0, 0, 0, 0, 2, 0, 2, 0], value = 0.0} : f32[3, 1, 3, 1]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[PAD]], %[[C]]) : f32[3, 1, 3, 1]
+// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[SLICE]]) {mode = "constant", pads = [0, 0, 0, 0, 0, 0, 0, 1], value = 0.0} : f32[1, 1, 1, 2]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[PAD]]) {axis = 3, end = 2, start = 1, step = 1} : f32[1, 1, 1, 1]
+// CHECK-NEXT:  %[[PAD_2:.*]] = onnx.Pad(%[[SLICE_2]]) {mode = "constant", pads = [0, 0, 0, 0, 2, 0, 2, 0], value = 0.0} : f32[3, 1, 3, 1]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[PAD_2]], %[[C]]) : f32[3, 1, 3, 1]
 // CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[ADD]]) : f32[3, 4, 4, 1]
 // CHECK-NEXT:  onnx.Output(%[[MAT_MUL]]) {name = "y"}
 builtin.module attributes {rewrite = "constants-made-live", case = "fires"} {

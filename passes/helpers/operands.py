@@ -31,8 +31,13 @@ def widened(b: Builder, x: Value) -> Value:
 
 
 def as_image(b: Builder, x: Value) -> Value:
-    """At rank 4, so that a Reshape leads back: one row, unless free sizes would be lost."""
+    """At rank 4, so that a Reshape leads back: one row, unless free sizes would be lost.
+
+    A free batch stays the first axis, where runtimes expect it.
+    """
     free = [axis for axis, dim in enumerate(x.shape) if not isinstance(dim, int)]
+    if free == [0]:
+        return x if x.rank == 4 else b.reshape(x, (x.shape[0], 1, 1, -1))
     if len(free) < 2:
         return b.reshape(x, (1, 1, 1, -1))
     if x.rank <= 4:

@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from onnxc.dialects.onnx import Builder, Shape, Value, is_float, is_static, product, require
+from onnxc.dialects.onnx import Builder, Shape, Value, is_float, product, require
 from onnxc.dialects.onnx.op_builder import ELEMENT_BUDGET
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
 
 def live_zeros(b: Builder, anchor: Value, shape: Shape) -> Value:
-    """Zeros that are computed from `anchor`, and so are no constant to the runtime."""
-    if not is_static(shape):
-        return b.clip(anchor, 0, 0) if anchor.shape == shape else b.full(shape, 0, anchor.dtype)
-    zero = b.clip(b.slice(b.reshape(anchor, (1, 1, 1, -1)), 3, 0, 1), 0, 0)
+    """Zeros of fixed sizes that are computed from `anchor`, and so are no constant to the runtime.
+
+    They are padding, since arithmetic and some runtimes' Clip would keep a NaN of `anchor`.
+    """
     if len(shape) > 4:
         return b.reshape(live_zeros(b, anchor, (product(shape),)), shape)
+    first = b.slice(b.reshape(anchor, (1, 1, 1, -1)), 3, 0, 1)
+    zero = b.slice(b.pad(first, {3: (0, 1)}), 3, 1, 2)
     widths = {axis - len(shape): (0, dim - 1) for axis, dim in enumerate(shape)}
     return b.reshape(b.pad(zero, widths), shape)
 

@@ -24,7 +24,12 @@ def _max_dropping_nan(b: Builder, floor: Value, x: Value) -> Value:
 
 def _is_number(b: Builder, size: Value) -> Value:
     """1 for a size of 0 or more, and 0 for NaN."""
-    return b.clip(_max_dropping_nan(b, live_zeros(b, size, size.shape), size + 1), 0, 1)
+    if size.is_static:
+        zeros = live_zeros(b, size, size.shape)
+    else:  # even NaN to the power of 0 is 1
+        ones = b.op("opencv.Power", as_image(b, size), power=0.0)
+        zeros = b.reshape(b.clip(ones, 0, 0), size.shape)
+    return b.clip(_max_dropping_nan(b, zeros, size + 1), 0, 1)
 
 
 @lowering("Greater", "GreaterOrEqual", "LessOrEqual", "Equal", dialect="opencv")
