@@ -236,7 +236,8 @@ def run(graph: onnx.GraphProto, opset: int, runs: Sequence[dict[str, Array]]) ->
     """On onnxruntime. What that rejects, or gives no finite numbers for, is unsuitable."""
     try:
         session = open_session(graph, opset)
-        results: list[list[Array]] = [session.run(None, feeds) for feeds in runs]
+        # Copies, since an output keeps its session's memory alive.
+        results = [[np.array(y) for y in session.run(None, feeds)] for feeds in runs]
     except Exception:  # onnxruntime's errors share no narrower base
         raise Unsuitable from None
     need(all(np.isfinite(y).all() for outputs in results for y in outputs))
