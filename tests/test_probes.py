@@ -71,3 +71,8 @@ def test_prices_are_recovered_from_their_timings():
     samples = [(work, 8000 + 2 * work.written + 0.5 * work.products) for work in works]
     price = timing.fitted(samples).work
     assert (price.written, price.products) == (2, 0.5)
+
+
+def test_no_draw_aborts_onnxruntime():
+    """One of these tries a Resize after a Squeeze of a free size."""
+    assert len(draw_instances(["Squeeze"], 40, 9000)) >= 40

@@ -117,7 +117,9 @@ def _instance(
     feeds = [{x.name: x.array for x in s.inputs if any(x.name == v.name for v in graph.input)}]
     need(feeds[0] or s.chance(0.2))
     feeds += _at_other_sizes(s, graph, feeds[0])
-    *expected, nudged = run(graph, s.opset, [*feeds, _nudged(s, feeds[0])])
+    runs = [*feeds, _nudged(s, feeds[0])]
+    need(len(feeds) == 1 or not _resizes_a_varying_rank(graph))
+    *expected, nudged = run(graph, s.opset, runs)
     if is_chain or s.spread != "ties":  # a last bit must not decide the outcome
         need(
             all(difference(a, b).within_tolerance for a, b in zip(nudged, expected[0], strict=True))
@@ -136,6 +138,13 @@ def _instance(
     if s.chance(0.3):
         model = onnx.shape_inference.infer_shapes(model)
     return Instance(subject, seed, model, feeds, expected, s.spread, is_chain)
+
+
+def _resizes_a_varying_rank(graph: onnx.GraphProto) -> bool:
+    """onnxruntime aborts the process where a Resize has another rank than its scales."""
+    return any(n.op_type in ("Resize", "Upsample") for n in graph.node) and any(
+        n.op_type == "Squeeze" and not (n.attribute or n.input[1:]) for n in graph.node
+    )
 
 
 def _first_shape(s: Sketch, ranks: Sequence[int]) -> list[int]:
