@@ -78,3 +78,9 @@ def test_each_element_is_right_in_the_tails(target, op_type, points):
     (want,) = on_onnxruntime(model, feeds)
     (got,) = run(target, compiled(target, model).model.to_proto(), feeds, [want.shape])
     np.testing.assert_allclose(got, want, rtol=1e-3)
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@4.5.2", "opencv-dnn@4.14.0", "opencv-dnn@5.1.0"])
+def test_a_low_integer_power_of_a_large_base(target):
+    bases, exponents = np.int64([22, -250, 4000, 77, -1]), np.int64([2, 3, 0, -40, 41])
+    check(target, *single("Pow", Live(bases), Live(exponents)))

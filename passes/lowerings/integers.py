@@ -66,17 +66,14 @@ def integer_power_by_squaring(b: Builder, x: Value, y: Value) -> Value:
     require(x.dtype in (I32, I64), "it is not on wide integers")
     odd = b.op("Mod", y, 2, fmod=0)
     left = b.minimum(b.abs(y), odd + (2**_EXPONENT_BITS - 2))
-    squares = [x]
-    for _ in range(_EXPONENT_BITS - 1):
-        squares.append(squares[-1] * squares[-1])
+    if not is_nonnegative(y):
+        x = b.where((y < 0) & (b.abs(x) > 1), 0, x)
     power = b.const(1, x.dtype)
-    for bit, square in reversed(list(enumerate(squares))):
+    for bit in reversed(range(_EXPONENT_BITS)):  # from the top, so no step outgrows the result
         is_set = left > 2**bit - 1
-        power, left = (
-            power * b.where(is_set, square, 1),
-            left - b.where(is_set, b.const(2**bit, x.dtype), 0),
-        )
-    return power if is_nonnegative(y) else b.where((y < 0) & (b.abs(x) > 1), 0, power)
+        power = power * power * b.where(is_set, x, 1)
+        left -= b.where(is_set, b.const(2**bit, x.dtype), 0)
+    return power
 
 
 @lowering("TopK", tier=Tier.LAST_RESORT)
