@@ -155,3 +155,17 @@ def test_a_file_for_all_releases_passes_on_each():
 def test_inputs_too_large_to_draw_leave_it_to_the_declarations():
     found = on_runtime(parse("g (float[65536,65536] x) => (float[] y) { y = Relu(x) }", 11))
     assert found.ok and "too large to draw" in " ".join(found.warnings)
+
+
+@pytest.mark.parametrize(
+    ("release", "opset", "body"),
+    [
+        ("4.5.2", 18, "y = Pad(x, pads, zero, axes)"),
+        ("4.12.0", 13, 'n = Neg(x) y = Einsum<equation = "ij->i">(n)'),
+    ],
+)
+def test_a_near_miss_of_a_reading_is_not_called_fine(release, opset, body):
+    constants = "<int64[4] pads = {2, 1, 2, 0}, float zero = {0}, int64[2] axes = {0, 1}>"
+    model = parse(f"g (float[1,8] x) => (float[] y) {constants} {{ {body} }}", opset)
+    assert not onnxc.check(model, f"opencv@{release}", verify=False).ok
+    assert not onnxc.check(model, f"opencv@{release}", install_runtime=True).ok

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import check_runs, compiled, ints, normal, parse
+from support import check_runs, compiled, ints, kinds, normal, parse
 
 import onnxc
 
@@ -131,3 +131,26 @@ def test_a_sampler_reflects_in_an_image_of_one_pixel(target):
         { y = GridSample<align_corners=1, padding_mode="reflection">(x, grid) }"""
     runs = [{"x": normal(1, 2, *size), "grid": normal(1, 3, 4, 2)} for size in ((4, 5), (1, 1))]
     check_runs(target, parse(text, 16), runs)
+
+
+NOTED_AS = {
+    "0": "{0} = Relu(x)",
+    "1": "{0} = Mul(x, x)",
+    "-1": "{0}1 = Reshape(x, pairs) {0}2 = Softmax<axis = 1>({0}1) {0} = Reshape({0}2, rows)",
+}
+
+
+@pytest.mark.parametrize("release", ["4.7.0", "4.14.0"])
+@pytest.mark.parametrize(("one", "other"), [("0", "1"), ("0", "-1"), ("1", "-1")])
+def test_operands_whose_free_batch_opencv_notes_differently(release, one, other):
+    body = f"{NOTED_AS[one].format('a')} {NOTED_AS[other].format('b')} y = Concat<axis = 1>(a, b)"
+    shapes = {"pairs": np.int64([-1, 2, 2]), "rows": np.int64([-1, 4])}
+    model = parse(f"g (float[n,4] x) => (float[] y) {{ {body} }}", 13, **shapes)
+    check_runs(f"opencv-dnn@{release}", model, [{"x": normal(n, 4)} for n in (2, 1, 3)])
+
+
+def test_the_free_batch_of_an_image_needs_no_such_care():
+    text = "g (float[n,2,3,3] x) => (float[] y) { a = Mul(x, x) y = Concat<axis = 1>(a, x) }"
+    runs = [{"x": normal(n, 2, 3, 3)} for n in (2, 1, 3)]
+    for release in ("4.7.0", "4.14.0"):
+        assert kinds(check_runs(f"opencv-dnn@{release}", parse(text, 13), runs)).count("Mul") == 1

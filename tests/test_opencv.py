@@ -376,3 +376,11 @@ def test_a_free_size_that_is_moved_after_a_broadcast():
         { a = Mul(x, x)  t = Reshape(a, rows)  u = Transpose(t)  s = MatMul(t, u)
           scaled = Mul(s, k)  p = Tanh(scaled)  y = MatMul(p, t) }"""
     check_runs("opencv-dnn@4.10.0", parse(text, 13), [{"x": normal(n, 2, 3)} for n in (2, 1, 3)])
+
+
+@pytest.mark.parametrize("release", ["4.9.0", "4.12.0", "4.14.0", "5.1.0"])
+def test_a_bias_that_is_spread_over_a_product_of_one_column(release):
+    model, feeds = graph(
+        "float[4,6,3,4] x", "p = MatMul(x, w) y = Add(p, b)", w=(4, 1), b=(1, 6, 1, 1)
+    )
+    check(f"opencv-dnn@{release}", model, feeds)

@@ -31,6 +31,8 @@ def _departures(node: WrittenNode, op: Op, opset: int) -> Iterator[str]:
     if not set(op.values) <= set(node.values):
         yield "with these operands"
     expected = schema(node.kind, opset)
+    if expected is not None and len(node.inputs) > expected.max_input:
+        yield "with this many operands"
     for place, name in PARAMETERS.get(node.kind, {}).items():
         is_attribute = expected is not None and name in expected.attributes
         if node.operand(place) if is_attribute else name in node.given:

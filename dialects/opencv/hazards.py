@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from onnxc.dialects.onnx import Builder, Op, Value, op_sets
+from onnxc.dialects.onnx.dims import surely_at_least
 from onnxc.dialects.onnx.ranges import is_nonnegative, value_range
-from onnxc.dialects.opencv.noted_sizes import noted_apart
+from onnxc.dialects.opencv.noted_sizes import operand_noted_otherwise
 from onnxc.dialects.opencv.target import (
     FIRST_OF_5,
     FIRST_TO_BROADCAST,
@@ -109,22 +110,15 @@ def _blocks_beside_images(op: Op) -> int | None:
 def _product_with_a_false_bias(op: Op) -> int | None:
     if (bias := _constant(op)) is None:
         return None
+    is_spread_over_columns = bias.size not in (1, op.result.size) and not surely_at_least(
+        op.result.shape[-1], 2
+    )
 
     def is_misread(product: Op) -> bool:
         is_odd = product.values[1].rank == 1 or (bias.rank > 2 and bias.size == 1)
-        return is_odd or product.result.shape != op.result.shape
+        return is_odd or product.result.shape != op.result.shape or is_spread_over_columns
 
     return _operand_where(op, lambda producer: producer.kind == "MatMul" and is_misread(producer))
-
-
-def _may_broadcast(op: Op) -> bool:
-    return op.kind in op_sets.BROADCASTING and op.kind != "PRelu"
-
-
-def _free_size_noted_as_zero(op: Op) -> int | None:
-    """The importer notes a free size as 0, but as 1 after any op that may broadcast."""
-    as_zero = noted_apart([x for x in op.values if not x.is_static], _may_broadcast)
-    return op.values.index(as_zero[0]) if as_zero else None
 
 
 def _times_one(b: Builder, x: Value) -> Value:
@@ -320,8 +314,8 @@ OPENCV.hazard(
     "opencv.OrderedMax",
     since=FIRST_TO_BROADCAST,
     until=LAST_OF_4,
-    reason="a free size is noted as 0 on one operand and as 1 on another, and the load fails",
-    at=_free_size_noted_as_zero,
+    reason="the importer notes a free size as another number on each operand, and the load fails",
+    at=operand_noted_otherwise,
     separator=_times_one,
     certain=False,
     sizes="named",

@@ -20,49 +20,63 @@ def _moves_a_free_size(op: Op) -> bool:
 def _keeps_free_sizes_in_place(op: Op) -> bool:
     """Up to 4.6.0, the shape that the importer notes for a free size differs after a Reshape."""
     free = [value for value in op.values if not value.is_static]
-    return not _moves_a_free_size(op) and (len(free) < 2 or not noted_apart(free, _is_reshape))
+    return not _moves_a_free_size(op) and len({*_marks_since_they_parted(free, _is_reshape)}) < 2
 
 
 def _compares_unmoved_sizes(op: Op) -> bool:
     """Later, a free size that a Reshape has moved is noted as -1, which these ops reject."""
     free = [value for value in op.values if not value.is_static]
     compares = op.kind in ("Concat", "MatMul", "opencv.OrderedMax") and len(free) > 1
-    return not (compares and any(_marked_since_they_parted(free, _moves_a_free_size)))
+    return not (compares and any(_marks_since_they_parted(free, _moves_a_free_size)))
 
 
 def _is_reshape(op: Op) -> bool:
     return op.kind == "Reshape"
 
 
-def noted_apart(free: Sequence[Value], marks: Callable[[Op], object]) -> list[Value]:
-    """Those whose free sizes passed no op that `marks`, if the others' did."""
-    marked = _marked_since_they_parted(free, marks)
-    return [x for x, mark in zip(free, marked, strict=True) if any(marked) and not mark]
+def _number_noted_after(op: Op) -> int:
+    """From 4.7.0 on. 0 where the op keeps its operand's number, which starts as 0."""
+    return -1 if _is_reshape(op) else int(op.kind in op_sets.BROADCASTING and op.kind != "PRelu")
 
 
-def _marked_since_they_parted(free: Sequence[Value], marks: Callable[[Op], object]) -> list[bool]:
-    """For each, whether its free sizes passed an op that `marks`, since a Reshape last moved them.
+def operand_noted_otherwise(op: Op) -> int | None:
+    """Where the free operands' numbers differ, the place of one that does not have 1."""
+    free = [x for x in op.values if not x.is_static]
+    if len(free) < 2 or _has_fixed_inputs(op, but_for_a_batch=True):
+        return None
+    noted = _marks_since_they_parted(free, _number_noted_after)
+    others = [x for x, number in zip(free, noted, strict=True) if number != 1]
+    return op.values.index(others[0]) if len(set(noted)) > 1 else None
+
+
+def _marks_since_they_parted(free: Sequence[Value], mark: Callable[[Op], int]) -> list[int]:
+    """For each, the last mark that its free sizes got since a Reshape last moved them, or 0.
 
     They are followed back in step, since most soon meet, and a long model would else be walked
     once for each of its ops.
     """
     walkers = dict(enumerate(free))
     owner: dict[Value, int] = {}
-    leader, marked = list(walkers), set[int]()
+    leader, marks = list(walkers), dict.fromkeys(walkers, 0)
     while walkers:
         for place, x in list(walkers.items()):
             before = next((v for v in x.op.values if not v.is_static), None)
             if (first := owner.setdefault(x, place)) != place:
                 leader = [leader[first] if each == place else each for each in leader]
-            elif marks(x.op):
-                marked.add(place)
+            elif found := mark(x.op):
+                marks[place] = found
             elif before is not None and not _moves_a_free_size(x.op):
                 walkers[place] = before
                 continue
             del walkers[place]
         if len(set(leader)) == 1:
-            return [False] * len(free)
-    return [place in marked for place in leader]
+            return [0] * len(free)
+    return [marks[place] for place in leader]
+
+
+def _has_fixed_inputs(op: Op, but_for_a_batch: bool) -> bool:
+    """The importer reads a free batch as a fixed 1, but for that of a matrix."""
+    return all(is_static(x.shape[but_for_a_batch and x.rank > 2 :]) for x in _model_inputs(op))
 
 
 def _model_inputs(op: Op) -> list[Value]:
@@ -83,7 +97,7 @@ def _pools_as_noted(op: Op, spares_a_batch: bool) -> bool:
     changed = zip(op.x.shape, op.result.shape, strict=True)
     if all(one == other or not is_static((one,)) for one, other in changed):
         return True
-    return all(is_static(x.shape[spares_a_batch and x.rank > 2 :]) for x in _model_inputs(op))
+    return _has_fixed_inputs(op, spares_a_batch)
 
 
 pools_as_noted = Condition(

@@ -5,6 +5,7 @@ from functools import partial
 from onnxc.dialects import conditions as c
 from onnxc.dialects import node_conditions as n
 from onnxc.dialects.onnx import BOOL, F16, F32, F64, I32, I64, op_sets
+from onnxc.dialects.opencv import conditions as cv
 from onnxc.dialects.opencv import node_conditions as cvn
 from onnxc.dialects.opencv import noted_sizes
 from onnxc.dialects.opencv.forms_4 import instance_norm, layer_norm
@@ -93,10 +94,11 @@ by_forms("Unsqueeze", written=(*exact, fixed, cvn.adds_one_axis))
 on_floats = (*layer, floats)
 window = (*on_floats, n.one_output, explicit_pads | cvn.pads_more_at_the_end, n.covering_window)
 by_forms(
-    *"BatchNormalization Einsum Gemm GlobalAveragePool GlobalMaxPool".split(),
+    *"BatchNormalization Gemm GlobalAveragePool GlobalMaxPool".split(),
     *"LRN ReduceL1 ReduceL2 ReduceMean ReduceProd ReduceSum ReduceSumSquare".split(),
     written=on_floats,
 )
+by_forms("Einsum", written=(*on_floats, cvn.gives_a_matrix | cv.no_single_row))
 reads("LayerNormalization", since="4.8.0", written=(*layer, n.one_output), when=layer_norm)
 reads("InstanceNormalization", since="4.9.0", written=layer, when=instance_norm)
 by_forms("MatMul", written=(*on_floats, cvn.free_batch_at_most, cvn.shares_only_weights))
