@@ -161,11 +161,13 @@ def test_inputs_too_large_to_draw_leave_it_to_the_declarations():
     ("release", "opset", "body"),
     [
         ("4.5.2", 18, "y = Pad(x, pads, zero, axes)"),
+        ("4.5.1", 13, "y = Slice(x, first, one, one, two)"),
         ("4.12.0", 13, 'n = Neg(x) y = Einsum<equation = "ij->i">(n)'),
     ],
 )
 def test_a_near_miss_of_a_reading_is_not_called_fine(release, opset, body):
-    constants = "<int64[4] pads = {2, 1, 2, 0}, float zero = {0}, int64[2] axes = {0, 1}>"
+    constants = """<int64[4] pads = {2, 1, 2, 0}, float zero = {0}, int64[2] axes = {0, 1},
+        int64[1] first = {0}, int64[1] one = {1}, int64[1] two = {2}>"""
     model = parse(f"g (float[1,8] x) => (float[] y) {constants} {{ {body} }}", opset)
     assert not onnxc.check(model, f"opencv@{release}", verify=False).ok
     assert not onnxc.check(model, f"opencv@{release}", install_runtime=True).ok

@@ -154,3 +154,12 @@ def test_the_free_batch_of_an_image_needs_no_such_care():
     runs = [{"x": normal(n, 2, 3, 3)} for n in (2, 1, 3)]
     for release in ("4.7.0", "4.14.0"):
         assert kinds(check_runs(f"opencv-dnn@{release}", parse(text, 13), runs)).count("Mul") == 1
+
+
+@pytest.mark.parametrize("release", ["4.1.1", "4.4.0", "4.5.1", "4.5.4", "4.14.0"])
+@pytest.mark.parametrize("pool", ["MaxPool", "AveragePool"])
+def test_a_pool_that_pads_a_free_size(release, pool):
+    node = f"{pool}<kernel_shape = [3, 3], pads = [1, 1, 1, 1], strides = [2, 2]>(x)"
+    model = parse(f"g (float[1,3,h,w] x) => (float[] y) {{ y = {node} }}", 13)
+    runs = [{"x": normal(1, 3, *size)} for size in ((4, 3), (8, 8), (1, 5))]
+    check_runs(f"opencv-dnn@{release}", model, runs)

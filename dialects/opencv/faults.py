@@ -81,6 +81,12 @@ OPENCV.misreads(
     written=(n.at_most_operands(3), Condition("it has a roi", lambda node: node.opset >= 11)),
     reason="its scales are read as sizes",
 )
+OPENCV.misreads(
+    "Slice",
+    until="4.5.1",
+    written=Condition("it has a step", lambda node: {*(node.parameter("steps") or ())} - {1}),
+    reason="a step other than 1 is rejected",
+)
 OPENCV.misreads("Mean", until="4.10.0", reason="there is no such layer")
 OPENCV.misreads(
     "Resize",

@@ -108,6 +108,16 @@ pools_at_fixed_sizes = Condition(
     "no pool changes a fixed height or width, unless all sizes are fixed",
     partial(_pools_as_noted, spares_a_batch=False),
 )
+pools_pad_fixed_sizes = Condition(
+    "no pool pads a free size",
+    lambda op: (
+        op.kind not in op_sets.POOLS
+        or not any(
+            pad and not is_static((size,))
+            for pad, size in zip(op.attrs["pads"], op.x.shape[2:] * 2, strict=True)
+        )
+    ),
+)
 rows_pooled_at_one_size = Condition(
     # Each change of size strips another axis from the window of such a pool.
     "a model that pools along one axis has fixed sizes",
