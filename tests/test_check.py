@@ -171,3 +171,10 @@ def test_a_near_miss_of_a_reading_is_not_called_fine(release, opset, body):
     model = parse(f"g (float[1,8] x) => (float[] y) {constants} {{ {body} }}", opset)
     assert not onnxc.check(model, f"opencv@{release}", verify=False).ok
     assert not onnxc.check(model, f"opencv@{release}", install_runtime=True).ok
+
+
+@pytest.mark.parametrize(("release", "runs"), [("4.9.0", False), ("4.11.0", True)])
+def test_a_sum_broadcasts_from_4_11_0_on(release, runs):
+    model = parse("g (float[1,2,4] x) => (float[7,2,4] y) { y = Sum(x, c) }", 13, c=(7, 1, 4))
+    assert onnxc.check(model, f"opencv@{release}", verify=False).ok == runs
+    assert onnxc.check(model, f"opencv@{release}", install_runtime=True).ok == runs

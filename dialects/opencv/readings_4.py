@@ -47,7 +47,7 @@ _EXACT = (
     *op_sets.COMPARISONS,
     *"Abs Identity Neg Relu Sign Where".split(),
 )
-_ON_FLOATS = sorted({*op_sets.UNARY, *op_sets.BROADCASTING, "Mean", "Sum"} - {"Clip", "Max", "Min"})
+_ON_FLOATS = sorted({*op_sets.UNARY, *op_sets.BROADCASTING} - {"Clip", "Max", "Min"})
 
 reads("Input", written=(carried, cvn.is_read), when=noted_sizes.batch_apart)
 reads("Output", written=(carried, cvn.has_its_own_layer))
@@ -60,7 +60,10 @@ on_columns = (
     cvn.broadcasts_as_noted,
 )
 along_columns = (*on_columns, n.from_the_front("axis") | cvn.no_computed_vectors)
-by_forms(*_ON_FLOATS, written=(*on_columns, floats, n.one_op | c.same_shapes & c.all_live))
+elementwise = (*on_columns, floats, n.one_op | c.same_shapes & c.all_live)
+by_forms(*_ON_FLOATS, written=elementwise)
+by_forms("Mean", "Sum", until="4.10.0", written=(*elementwise, c.same_shapes))
+by_forms("Mean", "Sum", since="4.11.0", written=elementwise)
 by_forms(*_EXACT, written=(*on_columns, carried))
 by_forms("Max", "Min", until="4.10.0", written=(*on_columns, carried))
 by_forms("Max", "Min", since="4.11.0", written=(*on_columns, carried, n.at_most_operands(2)))
