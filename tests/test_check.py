@@ -178,3 +178,11 @@ def test_a_sum_broadcasts_from_4_11_0_on(release, runs):
     model = parse("g (float[1,2,4] x) => (float[7,2,4] y) { y = Sum(x, c) }", 13, c=(7, 1, 4))
     assert onnxc.check(model, f"opencv@{release}", verify=False).ok == runs
     assert onnxc.check(model, f"opencv@{release}", install_runtime=True).ok == runs
+
+
+@pytest.mark.parametrize("release", ["4.5.4", "4.11.0", "5.0.0", "5.1.0"])
+def test_a_valid_pool_that_rounds_up_is_called_fine_only_where_it_is(release):
+    node = 'MaxPool<auto_pad = "VALID", ceil_mode = 1, kernel_shape = [3, 3], strides = [3, 3]>'
+    model = parse(f"g (float[1,1,3,7] x) => (float[1,1,1,3] y) {{ y = {node}(x) }}", 17)
+    declared = onnxc.check(model, f"opencv@{release}", verify=False)
+    assert onnxc.check(model, f"opencv@{release}", install_runtime=True).ok or not declared.ok

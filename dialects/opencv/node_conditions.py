@@ -190,8 +190,12 @@ on_lists_of_sizes = Condition(
     lambda node: all(map(_is_list_of_sizes, (*node.values, *node.results))),
 )
 pads_more_at_the_end = Condition(
-    "it is SAME_UPPER or VALID, on an image",
-    lambda node: node.x.rank == 4 and node.given["auto_pad"] in ("SAME_UPPER", "VALID"),
+    "it is SAME_UPPER or VALID, on an image and with no ceil_mode",
+    lambda node: (
+        node.x.rank == 4
+        and node.given["auto_pad"] in ("SAME_UPPER", "VALID")
+        and not node.given.get("ceil_mode")
+    ),
 )
 no_window_starts_in_the_pads = Condition(
     "no window would start past the image", _no_window_starts_in_the_pads

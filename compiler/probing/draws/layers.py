@@ -39,7 +39,7 @@ def gemm(s: Sketch, op_type: str, x: Tensor) -> Tensor:
 
 
 def einsum(s: Sketch, op_type: str, x: Tensor) -> Tensor:
-    need(x.rank in _EQUATIONS)
+    need(x.rank in _EQUATIONS and x.array.size)  # onnxruntime may die on an empty one
     equation = s.one_of(*_EQUATIONS[x.rank])
     first, *others = equation.partition("->")[0].replace("...", "b").split(",")
     sizes = dict(zip(first, x.shape, strict=True))
