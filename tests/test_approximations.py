@@ -130,6 +130,7 @@ def test_comparisons_hold_for_infinities_and_nan(target, on):
         *((batch, "m = Greater(x, half) y = Cast<to = 1>(m)") for batch in "1n"),
         ("1", "y = Concat<axis = 3>(x, block)"),
         ("1", "y = Where(mask, half, x)"),
+        ("n", "s = Shape<end = 1>(x) y = Cast<to = 1>(s)"),
     ],
 )
 def test_no_result_needs_a_clip_to_drop_nan(batch, body):

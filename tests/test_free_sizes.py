@@ -163,3 +163,31 @@ def test_a_pool_that_pads_a_free_size(release, pool):
     model = parse(f"g (float[1,3,h,w] x) => (float[] y) {{ y = {node} }}", 13)
     runs = [{"x": normal(1, 3, *size)} for size in ((4, 3), (8, 8), (1, 5))]
     check_runs(f"opencv-dnn@{release}", model, runs)
+
+
+@pytest.mark.parametrize("release", ["5.0.0", "5.1.0"])
+def test_a_sum_of_more_updates_than_places_at_free_sizes(release):
+    text = """g (float[n,2] x, int64[e,2] i, float[e,2] u) => (float[] y)
+        { y = ScatterElements<reduction = "add">(x, i, u) }"""
+    runs = [
+        {"x": normal(n, 2), "i": np.resize(np.arange(-n, n), (e, 2)), "u": normal(e, 2)}
+        for n, e in ((3, 9), (5, 2), (1, 4))
+    ]
+    check_runs(f"opencv-dnn@{release}", parse(text, 16), runs)
+
+
+@pytest.mark.parametrize("release", ["4.4.0", "4.5.5", "4.8.1", "4.14.0"])
+def test_the_example_size_reaches_the_furthest_index(release):
+    text = "g (float[n,m,2,3] x) => (float[] y) { y = Gather(x, i) }"
+    runs = [{"x": normal(n, m, 2, 3)} for n, m in ((34, 1), (31, 4))]
+    check_runs(f"opencv-dnn@{release}", parse(text, 13, i=ints(19, 30, 5)), runs)
+
+
+@pytest.mark.parametrize("release", ["4.4.0", "4.5.4"])
+def test_a_sum_of_integers_over_a_free_size_is_whole_or_refused(release):
+    model = parse("g (int64[4,8,4,n] x) => (int64[] y) { y = ReduceSum(x, a) }", 13, a=ints(2, 3))
+    runs = [{"x": np.int64(normal(4, 8, 4, n) * 9)} for n in (4, 5, 7)]
+    try:
+        check_runs(f"opencv-dnn@{release}", model, runs)
+    except onnxc.LegalizationError:
+        assert release == "4.4.0"  # it has only a mean

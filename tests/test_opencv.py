@@ -384,3 +384,11 @@ def test_a_bias_that_is_spread_over_a_product_of_one_column(release):
         "float[4,6,3,4] x", "p = MatMul(x, w) y = Add(p, b)", w=(4, 1), b=(1, 6, 1, 1)
     )
     check(f"opencv-dnn@{release}", model, feeds)
+
+
+@pytest.mark.parametrize("release", ["4.9.0", "4.10.0", "4.14.0", "5.0.0", "5.1.0"])
+def test_messages_are_summed_into_fewer_nodes_than_there_are_edges(release):
+    nodes = Live(np.random.default_rng(0).integers(-3, 3, (10, 4)))
+    check(
+        f"opencv-dnn@{release}", *single("ScatterElements", (3, 4), nodes, (10, 4), reduction="add")
+    )

@@ -11,7 +11,15 @@ from onnxc.dialects.onnx.dims import substitute, symbol, symbols_in
 from onnxc.dialects.onnx.ir import inputs_of, walk
 from onnxc.importing.implied_sizes import sizes_that_must_agree
 
-_FACTORS = (1, 4, 8, 32, 64, 256)  # networks that halve an image need a multiple of one of these
+_FACTORS = (
+    1,
+    4,
+    8,
+    32,
+    64,
+    256,
+    4096,
+)  # networks that halve an image need a multiple of one of these
 _MOST_ELEMENTS = 2**31 - 1
 
 
@@ -27,13 +35,14 @@ def example_sizes(graph: Block) -> dict[str, int]:
     shapes = {y.shape for op in walk(graph) for y in op.results}
     sizes = {dim for shape in shapes for dim in shape}
     pairs = {pair for op in walk(graph) for pair in _equal_sizes(op)}
+    margins = {margin for op in walk(graph) for margin in _margins(op)}
     primes = dict(
         zip(names, islice((n for n in _primes() if n not in sizes), len(names)), strict=True)
     )
     for factor in _FACTORS:
         for unscaled in (batches, set()):
             chosen = {name: n if name in unscaled else n * factor for name, n in primes.items()}
-            if _fit(chosen, shapes, pairs):
+            if _fit(chosen, shapes, pairs) and _suffice(chosen, margins):
                 return chosen
     raise NoExample("No example sizes were found at which the model's free sizes fit together.")
 
@@ -49,6 +58,20 @@ def _fit(sizes: dict[str, int], shapes: set[tuple[Dim, ...]], pairs: set[tuple[D
         if free and isinstance(total, int) and (min(free) < 2 or total > _MOST_ELEMENTS):
             return False
     return all(at_example(one, sizes) == at_example(other, sizes) for one, other in pairs)
+
+
+def _suffice(sizes: dict[str, int], margins: set[Dim]) -> bool:
+    return not any(isinstance(n := at_example(m, sizes), int) and n < 0 for m in margins)
+
+
+def _margins(op: Op) -> Iterator[Dim]:
+    """None may be negative, or the op reads past an end of a free axis."""
+    if op.kind not in ("Gather", "Slice") or isinstance(size := op.x.shape[op.attrs["axis"]], int):
+        return
+    if op.kind == "Slice":
+        yield from (op.attrs["start"], size - op.attrs["start"] - 1, size - op.attrs["end"])
+    elif (indices := op.values[1].const) is not None:
+        yield from (size - int(indices.max(initial=0)) - 1, size + int(indices.min(initial=0)))
 
 
 def _equal_sizes(op: Op) -> Iterator[tuple[Dim, Dim]]:

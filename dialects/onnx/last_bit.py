@@ -11,7 +11,7 @@ _LARGEST_ORDINARY = 2.0**10
 _LOOKAHEAD = 24  # ops
 _STEPS = frozenset(("Cast", "Ceil", "Floor", "Mod", "Round", "Sign", *op_sets.COMPARISONS))
 _PASSES_ERRORS_ON = frozenset(
-    (*_ARITHMETIC, "Abs", "Clip", "Max", "Min", "Neg", "Relu", "Retype")
+    (*_ARITHMETIC, "Abs", "Clip", "CumSum", "Max", "Min", "Neg", "ReduceSum", "Relu", "Retype")
 ) | {"Concat", "Expand", "Identity", "Reshape", "Slice", "Transpose"}
 
 

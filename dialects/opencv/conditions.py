@@ -104,6 +104,18 @@ def _spans_other_axes(op: Op) -> bool:
     return with_dim(x.shape, axis, 1) == with_dim(indices.shape, axis, 1)
 
 
+def _has_a_place_for_each_update(op: Op) -> bool:
+    """Where nothing reduces, more updates than places would be in no defined order."""
+    if op.kind != "ScatterElements":
+        return True
+    places, updates = (x.shape[op.attrs["axis"]] for x in op.values[:2])
+    is_presumed = op.attrs["reduction"] == "none" and not is_static((places - updates,))
+    return is_presumed or surely_at_least(places, updates)
+
+
+no_more_updates_than_places = Condition(
+    "it has no more updates than places along its axis", _has_a_place_for_each_update
+)
 by_channel = Condition(
     "the second operand spans the axes from the channels on",
     lambda op: _is_one_run_from_channels(op) and _has_an_axis_for_the_factors(op),

@@ -213,3 +213,43 @@ builtin.module attributes {rewrite = "tensor-scatter-by-position", case = "fires
   %3 = onnx.TensorScatter(%0, %1, %2) {axis = 1, mode = "linear"} : f32[2, 5, 3]
   onnx.Output(%3) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "scatter-elements-with-spare-places", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : i64[2, 7]
+// CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() {name = "v"} : f32[2, 7]
+// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[INPUT]]) {mode = "constant", pads = [0, 0, 0, 4], value = 0.0} : f32[2, 7]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[], [0]>} : i64[]
+// CHECK-NEXT:  %[[LESS:.*]] = onnx.Less(%[[INPUT_2]], %[[C]]) : bool[2, 7]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[LESS]]) {to = element<i64>} : i64[2, 7]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<i64[], [3]>} : i64[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[RETYPE]], %[[C_2]]) : i64[2, 7]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT_2]], %[[MUL]]) : i64[2, 7]
+// CHECK-NEXT:  %[[SCATTER_ELEMENTS:.*]] = onnx.ScatterElements(%[[PAD]], %[[ADD]], %[[INPUT_3]]) {axis = 1, reduction = "add"} : f32[2, 7]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[SCATTER_ELEMENTS]]) {axis = 1, end = 3, start = 0, step = 1} : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[SLICE]]) {name = "y"}
+builtin.module attributes {rewrite = "scatter-elements-with-spare-places", case = "fires", integers = "-3 to 2"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Input() {name = "w"} : i64[2, 7]
+  %2 = onnx.Input() {name = "v"} : f32[2, 7]
+  %3 = onnx.ScatterElements(%0, %1, %2) {axis = 1, reduction = "add"} : f32[2, 3]
+  onnx.Output(%3) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "scatter-elements-with-spare-places", case = "stays: a place for each update"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : i64[2, 3]
+// CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() {name = "v"} : f32[2, 3]
+// CHECK-NEXT:  %[[SCATTER_ELEMENTS:.*]] = onnx.ScatterElements(%[[INPUT]], %[[INPUT_2]], %[[INPUT_3]]) {axis = 1, reduction = "add"} : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[SCATTER_ELEMENTS]]) {name = "y"}
+builtin.module attributes {rewrite = "scatter-elements-with-spare-places", case = "stays: a place for each update"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Input() {name = "w"} : i64[2, 3]
+  %2 = onnx.Input() {name = "v"} : f32[2, 3]
+  %3 = onnx.ScatterElements(%0, %1, %2) {axis = 1, reduction = "add"} : f32[2, 3]
+  onnx.Output(%3) {name = "y"}
+}

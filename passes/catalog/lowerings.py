@@ -292,6 +292,7 @@ LOWERINGS = (
     scatter.scatter_of_nothing,
     scatter.scatter_nd_as_block,
     scatter.scatter_nd_by_rows,
+    scatter.scatter_elements_with_spare_places,
     scatter.scatter_elements_by_rows,
     scatter.scatter_elements_by_comparison,
     scatter.tensor_scatter_by_position,

@@ -19,6 +19,7 @@ from onnxc.dialects.onnx import (
 from onnxc.dialects.onnx.dims import Atom, surely_at_least, symbol, terms_of
 from onnxc.dialects.onnx.folding import tests_for_zero
 from onnxc.dialects.onnx.last_bit import last_bit_matters
+from onnxc.dialects.onnx.ranges import is_finite
 from onnxc.dialects.onnx.shape_rules import padded, with_dim
 from onnxc.dialects.onnx.spelling import DYNAMIC
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
@@ -41,7 +42,10 @@ def zeros_along(b: Builder, x: Value, axis: int) -> Value:
     """A column of zeros that is as long as this axis."""
     for other in range(x.rank):
         x = x if other == axis else b.slice(x, other, 0, 1)
-    return b.clip(b.retype(b.reshape(x, (-1, 1))), 0, 0)
+    column = b.retype(b.reshape(x, (-1, 1)))
+    if is_finite(x):
+        return b.clip(column, 0, 0)
+    return b.slice(b.pad(column, {1: (0, 1)}), 1, 1, 2)  # a Clip may keep a NaN
 
 
 def zeros_of_length(b: Builder, size: Dim) -> Value:

@@ -18,14 +18,15 @@ from onnxc.dialects.onnx import (
     Value,
     ceildiv,
     is_float,
+    is_static,
     product,
     require,
     static,
 )
-from onnxc.dialects.onnx.dims import depends_on_data
+from onnxc.dialects.onnx.dims import depends_on_data, surely_at_least
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
-from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.driver.rewrite import ITSELF, Tier, lowering
 from onnxc.passes.helpers.operands import unbroadcast, widened
 from onnxc.passes.lowerings.indexing import (
     cropped,
@@ -128,6 +129,17 @@ def scatter_nd_by_rows(
     table, updates = (b.reshape(value, (1, -1, width)) for value in (x, updates))
     rows = b.reshape(rows, (1, 1, -1))
     return b.reshape(_scattered_live(b, table, rows, updates, reduction), x.shape)
+
+
+@lowering("ScatterElements", tier=Tier.ADAPT, needs=ITSELF)
+def scatter_elements_with_spare_places(
+    b: Builder, x: Value, indices: Value, updates: Value, *, axis: int, **_: object
+) -> Value:
+    """For a runtime that wants as many places along the axis as there are updates."""
+    places, count = x.shape[axis], indices.shape[axis]
+    require(not surely_at_least(places, count), "it has enough places")
+    longer = b.pad(x, {axis: (0, count - places if is_static((places, count)) else count)})
+    return b.slice(b.again(longer, from_the_front(b, indices, places), updates), axis, 0, places)
 
 
 @lowering("ScatterElements")
