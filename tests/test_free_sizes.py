@@ -5,6 +5,7 @@ import pytest
 from support import check_runs, compiled, ints, kinds, normal, parse
 
 import onnxc
+from onnxc.dialects.onnx.dims import surely_at_least, symbol
 
 OPENCV_4 = [f"opencv-dnn@{r}" for r in ("4.4.0", "4.5.2", "4.5.4", "4.6.0", "4.7.0", "4.14.0")]
 OPENCV_5 = ["opencv-dnn@5.0.0", "opencv-dnn@5.1.0"]
@@ -191,3 +192,16 @@ def test_a_sum_of_integers_over_a_free_size_is_whole_or_refused(release):
         check_runs(f"opencv-dnn@{release}", model, runs)
     except onnxc.LegalizationError:
         assert release == "4.4.0"  # it has only a mean
+
+
+def test_no_bound_on_a_size_is_off_by_a_rounding():
+    n = symbol("n")
+    for divisor in range(2, 40):
+        for factor in range(1, divisor):
+            assert not surely_at_least(n - 1, (factor * (n - 1)) // divisor + 1), (factor, divisor)
+
+
+def test_a_free_axis_of_one_element_is_resized():
+    node = 'Resize<mode = "linear", coordinate_transformation_mode = "align_corners">(x, "", "", s)'
+    model = parse(f"g (float[3,6,n] x) => (float[] y) {{ y = {node} }}", 17, s=ints(3, 6, 12))
+    check_runs("opencv-dnn@5.0.0", model, [{"x": normal(3, 6, n)} for n in (4, 1, 13)])

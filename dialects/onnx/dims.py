@@ -18,6 +18,7 @@ from onnxc.dialects.errors import SizeUnknown
 Dim: TypeAlias = Union[int, "Poly"]
 Shape: TypeAlias = tuple[Dim, ...]
 Number: TypeAlias = int | Fraction
+_Bound: TypeAlias = Fraction | float  # a float is whole or infinite
 Atom: TypeAlias = Union[str, "Call"]
 Monomial: TypeAlias = tuple[Atom, ...]
 
@@ -316,11 +317,11 @@ def _extremum(function: str, dims: Shape, beats: Callable[[Dim, Dim], bool]) -> 
 
 
 @lru_cache(maxsize=4096)
-def _lower_bound(dim: Dim, depth: int = 0) -> float:
-    """A number that `dim` never falls below."""
+def _lower_bound(dim: Dim, depth: int = 0) -> _Bound:
+    """A number that `dim` never falls below. It is exact: rounding may lift -1 above itself."""
     if not isinstance(dim, Poly):
         return dim
-    best = sum((_term_bound(m, c) for m, c in dim.terms.items()), 0.0)
+    best: _Bound = sum(_term_bound(m, c) for m, c in dim.terms.items())
     for monomial, coefficient in dim.terms.items() if depth < 6 else ():
         if len(monomial) == 1 and isinstance(call := monomial[0], Call):
             rest: Any = dim - Poly({monomial: coefficient})
@@ -336,14 +337,14 @@ def _lower_bound(dim: Dim, depth: int = 0) -> float:
     return best
 
 
-def _term_bound(monomial: Monomial, coefficient: Number) -> float:
+def _term_bound(monomial: Monomial, coefficient: Number) -> _Bound:
     floors = [_atom_bound(atom) for atom in monomial]
     if floors and (coefficient < 0 or min(floors) < 0):
         return -math.inf
-    return float(coefficient) * math.prod(floors)
+    return math.prod(floors, start=coefficient)
 
 
-def _atom_bound(atom: Atom) -> float:
+def _atom_bound(atom: Atom) -> _Bound:
     if isinstance(atom, str):
         return 0 if atom.startswith(FRESH_PREFIX) else 1
     bounds = [_lower_bound(argument) for argument in atom.arguments]
