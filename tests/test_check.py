@@ -162,6 +162,7 @@ def test_inputs_too_large_to_draw_leave_it_to_the_declarations():
     [
         ("4.5.2", 18, "y = Pad(x, pads, zero, axes)"),
         ("4.5.1", 13, "y = Slice(x, first, one, one, two)"),
+        ("4.7.0", 13, "t = Transpose(x) u = Neg(t) y = Sum(t, u)"),
         ("4.12.0", 13, 'n = Neg(x) y = Einsum<equation = "ij->i">(n)'),
     ],
 )

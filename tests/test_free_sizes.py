@@ -205,3 +205,17 @@ def test_a_free_axis_of_one_element_is_resized():
     node = 'Resize<mode = "linear", coordinate_transformation_mode = "align_corners">(x, "", "", s)'
     model = parse(f"g (float[3,6,n] x) => (float[] y) {{ y = {node} }}", 17, s=ints(3, 6, 12))
     check_runs("opencv-dnn@5.0.0", model, [{"x": normal(3, 6, n)} for n in (4, 1, 13)])
+
+
+def test_a_shifting_resize_of_a_size_that_may_stay_is_refused():
+    node = 'Resize<mode = "linear", coordinate_transformation_mode = "tf_half_pixel_for_nn">'
+    model = parse(
+        f"g (float[1,n] x) => (float[] y) {{ y = {node}(x, e, e, s) }}",
+        11,
+        s=ints(1, 5),
+        e=np.float32([]),
+    )
+    with pytest.raises(onnxc.LegalizationError):
+        compiled("opencv-dnn@5.1.0", model)
+    for n in (5, 7):
+        check_runs("opencv-dnn@5.1.0", model, [{"x": normal(1, n)}], input_shapes={"x": (1, n)})

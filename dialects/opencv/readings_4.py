@@ -62,7 +62,7 @@ on_columns = (
 along_columns = (*on_columns, n.from_the_front("axis") | cvn.no_computed_vectors)
 elementwise = (*on_columns, floats, n.one_op | c.same_shapes & c.all_live)
 by_forms(*_ON_FLOATS, written=elementwise)
-by_forms("Mean", "Sum", until="4.10.0", written=(*elementwise, c.same_shapes))
+by_forms("Mean", "Sum", since="4.8.0", until="4.10.0", written=(*elementwise, c.same_shapes))
 by_forms("Mean", "Sum", since="4.11.0", written=elementwise)
 by_forms(*_EXACT, written=(*on_columns, carried))
 by_forms("Max", "Min", until="4.10.0", written=(*on_columns, carried))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from onnxc.dialects.onnx import F32, Array, Builder, Dim, Op, Value, require
+from onnxc.dialects.onnx import F32, Array, Builder, Dim, Op, Value, is_static, require
 
 
 class Tap(NamedTuple):
@@ -55,6 +55,9 @@ class ResizedAxis:
 
     def coordinates(self, b: Builder) -> Value:
         """Where each element of the result lies in the input."""
+        may_stay = not self.scale and not is_static((self.before - self.after,))
+        # These shift even an axis that keeps its size, which onnxruntime leaves alone.
+        require(not (may_stay and self.transform.startswith("tf_")), "it depends on a free size")
         i = b.iota(self.after, F32)
         before, after = b.dims(self.before, F32), b.dims(self.after, F32)
         if self.transform == "align_corners":
