@@ -187,3 +187,11 @@ def test_a_valid_pool_that_rounds_up_is_called_fine_only_where_it_is(release):
     model = parse(f"g (float[1,1,3,7] x) => (float[1,1,1,3] y) {{ y = {node}(x) }}", 17)
     declared = onnxc.check(model, f"opencv@{release}", verify=False)
     assert onnxc.check(model, f"opencv@{release}", install_runtime=True).ok or not declared.ok
+
+
+@pytest.mark.parametrize(("release", "runs"), [("4.8.1", False), ("4.9.0", True)])
+def test_a_constant_that_is_expanded_by_a_1(release, runs):
+    text = "g (float[1,1,1] x) => (float[6,2,4] y) { e = Expand(c, s) y = Add(e, x) }"
+    model = parse(text, 13, c=(6, 2, 4), s=[1, 2, 4])
+    assert onnxc.check(model, f"opencv@{release}", verify=False).ok == runs
+    assert onnxc.check(model, f"opencv@{release}", install_runtime=True).ok == runs

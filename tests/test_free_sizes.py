@@ -219,3 +219,24 @@ def test_a_shifting_resize_of_a_size_that_may_stay_is_refused():
         compiled("opencv-dnn@5.1.0", model)
     for n in (5, 7):
         check_runs("opencv-dnn@5.1.0", model, [{"x": normal(1, n)}], input_shapes={"x": (1, n)})
+
+
+@pytest.mark.parametrize("release", ["4.7.0", "4.14.0"])
+@pytest.mark.parametrize("grow", ["Concat<axis = 0>({0}, {0})", "Pad({0}, rows)"])
+def test_a_free_size_that_two_ops_work_out(release, grow):
+    body = f"a = Mul(x, x) p = {grow.format('a')} q = {grow.format('x')} y = Add(p, q)"
+    model = parse(f"g (float[n,3] x) => (float[] y) {{ {body} }}", 13, rows=ints(1, 0, 1, 0))
+    check_runs(f"opencv-dnn@{release}", model, [{"x": normal(n, 3)} for n in (2, 1, 3)])
+
+
+def test_the_example_size_has_a_place_for_each_update():
+    text = "g (float[3,n] x) => (float[] y) { y = ScatterElements(x, i, u) }"
+    model = parse(text, 13, i=np.ones((1, 16), np.int64), u=(1, 16))
+    check_runs("opencv-dnn@4.12.0", model, [{"x": normal(3, n)} for n in (16, 20)])
+
+
+def test_a_strided_depthwise_conv_of_a_free_width_on_4_7_0():
+    node = "Conv<group = 8, kernel_shape = [3, 3], strides = [2, 2], pads = [1, 1, 1, 1]>(x, k)"
+    model = parse(f"g (float[1,8,h,w] x) => (float[] y) {{ y = {node} }}", 13, k=(8, 1, 3, 3))
+    runs = [{"x": normal(1, 8, 9, w)} for w in (32, 7, 4, 9)]
+    check_runs("opencv-dnn@4.4.0+", model, runs, on="opencv-dnn@4.7.0")

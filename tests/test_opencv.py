@@ -392,3 +392,10 @@ def test_messages_are_summed_into_fewer_nodes_than_there_are_edges(release):
     check(
         f"opencv-dnn@{release}", *single("ScatterElements", (3, 4), nodes, (10, 4), reduction="add")
     )
+
+
+@pytest.mark.parametrize("width", [3, 5, 7, 9, 10, 11, 12, 13])
+@pytest.mark.parametrize("pads", [(1, 1, 1, 1), (0, 0, 1, 1), (0, 0, 0, 0)])
+def test_a_strided_depthwise_conv_of_short_rows_on_4_7_0(width, pads):
+    window = {"group": 8, "kernel_shape": (3, 3), "strides": (2, 2), "pads": pads}
+    check("opencv-dnn@4.7.0", *single("Conv", (1, 8, 9, width), normal(8, 1, 3, 3), **window))

@@ -35,7 +35,7 @@ def example_sizes(graph: Block) -> dict[str, int]:
     shapes = {y.shape for op in walk(graph) for y in op.results}
     sizes = {dim for shape in shapes for dim in shape}
     pairs = {pair for op in walk(graph) for pair in _equal_sizes(op)}
-    margins = {margin for op in walk(graph) for margin in _margins(op)}
+    margins = {margin for op in walk(graph) for margin in _margins(op) if symbols_in([margin])}
     primes = dict(
         zip(names, islice((n for n in _primes() if n not in sizes), len(names)), strict=True)
     )
@@ -66,6 +66,10 @@ def _suffice(sizes: dict[str, int], margins: set[Dim]) -> bool:
 
 def _margins(op: Op) -> Iterator[Dim]:
     """None may be negative, or the op reads past an end of a free axis."""
+    if op.kind in ("GatherElements", "ScatterElements"):
+        unbound = op.attrs["axis"] if op.kind == "GatherElements" else None
+        sizes = enumerate(zip(op.x.shape, op.values[1].shape, strict=True))
+        yield from (places - count for axis, (places, count) in sizes if axis != unbound)
     if op.kind not in ("Gather", "Slice") or isinstance(size := op.x.shape[op.attrs["axis"]], int):
         return
     if op.kind == "Slice":

@@ -11,6 +11,8 @@ from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.spelling import resize_scales, slice_bound
 
+LEAST_STRIDED_ROW = 11
+
 
 def _is_one_run_from_channels(op: Op) -> bool:
     x, y = op.values
@@ -42,6 +44,13 @@ def _depthwise_stays_in_bounds(op: Op) -> bool:
     pads = op.attrs["pads"]
     plain = op.attrs["dilations"] == (1, 1) and max(pads) <= 1
     return not any(pads) or (plain and min(op.x.shape[2:]) > 2)
+
+
+def _depthwise_fills_a_vector(op: Op) -> bool:
+    """A shorter row is written past its end, into a channel that another thread may own."""
+    if op.kind != "Conv" or op.attrs["group"] == 1 or op.values[1].shape[1:] != (1, 3, 3):
+        return True
+    return op.attrs["strides"][1] != 2 or surely_at_least(op.x.shape[3], LEAST_STRIDED_ROW)
 
 
 def _reflects_inside_image(op: Op) -> bool:
@@ -144,6 +153,10 @@ small_pads = Condition("the pads are smaller than the window", _pads_are_inside_
 sound_depthwise = Condition(
     "a padded 3×3 depthwise window is undilated, on an image of 3×3 or more",
     _depthwise_stays_in_bounds,
+)
+wide_if_strided_depthwise = Condition(
+    f"a 3×3 depthwise window of stride 2 is on rows of {LEAST_STRIDED_ROW} or more",
+    _depthwise_fills_a_vector,
 )
 undilated = c.each("dilations", 1)
 whole_scales = Condition(

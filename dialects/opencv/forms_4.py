@@ -46,11 +46,15 @@ OPENCV.restrict(noted_sizes.free_sizes_in_place, until=LAST_OF_CAFFE_LAYERS, siz
 OPENCV.restrict(
     noted_sizes.compares_unmoved_sizes, since=FIRST_TO_BROADCAST, until=LAST_OF_4, sizes="named"
 )
+OPENCV.restrict(
+    noted_sizes.broadcasts_plain_sizes, since=FIRST_TO_BROADCAST, until=LAST_OF_4, sizes="named"
+)
 OPENCV.restrict(noted_sizes.pools_pad_fixed_sizes, until="4.4.0", sizes="named")
 OPENCV.restrict(noted_sizes.pools_at_fixed_sizes, since="4.5.1", until="4.5.3", sizes="named")
 OPENCV.restrict(noted_sizes.pools_as_noted, since="4.5.4", until=LAST_OF_4, sizes="named")
 OPENCV.restrict(noted_sizes.rows_pooled_at_one_size, since="4.5.1", until="4.5.1")
 OPENCV.restrict(cv.extremum_along_rows, since="4.7.0", until="4.7.0")
+OPENCV.restrict(cv.wide_if_strided_depthwise, since="4.7.0", until="4.7.0")
 OPENCV.restrict(cv.no_more_updates_than_places, since="4.10.0")
 
 form = partial(OPENCV.form, until=LAST_OF_4)

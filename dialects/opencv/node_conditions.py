@@ -223,3 +223,6 @@ joins_like_with_like = Condition(
     lambda node: node.x.rank > 1 or all(x.is_live for x in node.values),
 )
 has_its_own_layer = Condition("it comes from a node", _has_its_own_layer)
+lists_its_result = Condition(
+    "its shape is that of the result", lambda node: node.parameter("shape") == node.result.shape
+)

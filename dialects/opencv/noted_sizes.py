@@ -5,7 +5,7 @@ from functools import partial
 
 from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Op, Value, is_static, op_sets
-from onnxc.dialects.onnx.dims import symbols_in
+from onnxc.dialects.onnx.dims import symbol_name, symbols_in
 from onnxc.dialects.onnx.ir import inputs_of
 
 
@@ -28,6 +28,23 @@ def _compares_unmoved_sizes(op: Op) -> bool:
     free = [value for value in op.values if not value.is_static]
     compares = op.kind in ("Concat", "MatMul", "opencv.OrderedMax") and len(free) > 1
     return not (compares and any(_marks_since_they_parted(free, _moves_a_free_size)))
+
+
+def _broadcasts_plain_sizes(op: Op) -> bool:
+    """A size that is worked out from others may be noted as more than 1, which does not spread."""
+    free = [value for value in op.values if not value.is_static]
+    if op.kind not in op_sets.BROADCASTING or len(free) < 2:
+        return True
+    if all(is_static((size,)) or symbol_name(size) for size in op.result.shape):
+        return True
+    return _has_fixed_inputs(op, but_for_a_batch=True) or not any(
+        _marks_since_they_parted(free, _sets_a_free_size)
+    )
+
+
+def _sets_a_free_size(op: Op) -> bool:
+    changed = zip(op.x.shape, op.result.shape, strict=False) if op.values else ()
+    return _is_reshape(op) or any(old != new and not is_static((new,)) for old, new in changed)
 
 
 def _is_reshape(op: Op) -> bool:
@@ -141,4 +158,7 @@ free_sizes_in_place = Condition(
 )
 compares_unmoved_sizes = Condition(
     "no Reshape has moved a free size that a Concat or a MatMul compares", _compares_unmoved_sizes
+)
+broadcasts_plain_sizes = Condition(
+    "operands that share a computed free size got it from one op", _broadcasts_plain_sizes
 )

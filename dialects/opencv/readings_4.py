@@ -121,4 +121,7 @@ reads(
 )
 reads("Identity", written=(n.folded, floats))
 reads("ConstantOfShape", written=(n.folded, c.element_types(F32), cvn.gives_a_matrix))
-reads("Concat", "Expand", "Reshape", "Transpose", written=(n.folded, cvn.rearranges_matrices))
+rearranged = (n.folded, cvn.rearranges_matrices)
+reads("Concat", "Reshape", "Transpose", written=rearranged)
+reads("Expand", since="4.9.0", written=rearranged)
+reads("Expand", until="4.8.1", written=(*rearranged, cvn.lists_its_result))

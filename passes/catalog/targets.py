@@ -2,7 +2,7 @@
 
 from onnxc.passes.barracuda import arithmetic, matmul, pieces, reductions
 from onnxc.passes.barracuda import layout as barracuda_layout
-from onnxc.passes.opencv import sampling, selection, suppression
+from onnxc.passes.opencv import conv, sampling, selection, suppression
 from onnxc.passes.tf import free_sizes
 from onnxc.passes.tf import layout as tf_layout
 
@@ -37,6 +37,7 @@ OPENCV = (
     selection.where_with_live_condition,
     selection.power_layer,
     suppression.suppress_by_positive_scores,
+    conv.conv_on_longer_rows,
 )
 
 TF = (
