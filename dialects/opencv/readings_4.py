@@ -101,7 +101,7 @@ by_forms(
     *"LRN ReduceL1 ReduceL2 ReduceMean ReduceProd ReduceSum ReduceSumSquare".split(),
     written=on_floats,
 )
-by_forms("Einsum", written=(*on_floats, cvn.gives_a_matrix | cv.no_single_row))
+by_forms("Einsum", since="4.9.0", written=(*on_floats, cvn.gives_a_matrix | cv.no_single_row))
 reads("LayerNormalization", since="4.8.0", written=(*layer, n.one_output), when=layer_norm)
 reads("InstanceNormalization", since="4.9.0", written=layer, when=instance_norm)
 by_forms("MatMul", written=(*on_floats, cvn.free_batch_at_most, cvn.shares_only_weights))
