@@ -240,3 +240,21 @@ def test_a_strided_depthwise_conv_of_a_free_width_on_4_7_0():
     model = parse(f"g (float[1,8,h,w] x) => (float[] y) {{ y = {node} }}", 13, k=(8, 1, 3, 3))
     runs = [{"x": normal(1, 8, 9, w)} for w in (32, 7, 4, 9)]
     check_runs("opencv-dnn@4.4.0+", model, runs, on="opencv-dnn@4.7.0")
+
+
+@pytest.mark.parametrize("release", ["4.7.0", "4.9.0", "4.14.0"])
+@pytest.mark.parametrize(("filtered", "other"), ["xz", "zx"])
+def test_an_add_after_a_conv_broadcasts_only_in_a_later_run(release, filtered, other):
+    text = f"""g (float[n,5,5,5] x, float[1,5,5,5] z) => (float[] y)
+        {{ r = Tanh({other}) c = Conv({filtered}, k) y = Add(r, c) }}"""
+    runs = [{"x": normal(n, 5, 5, 5), "z": normal(1, 5, 5, 5, seed=1)} for n in (1, 5, 2)]
+    check_runs(f"opencv-dnn@{release}", parse(text, 13, k=(5, 5, 1, 1)), runs)
+
+
+@pytest.mark.parametrize("release", ["4.5.5", "4.7.0", "4.14.0"])
+@pytest.mark.parametrize("reader", ["MatMul", "Concat<axis = 3>", "Add"])
+def test_a_pool_of_a_free_image_meets_fixed_sizes(release, reader):
+    text = f"""g (float[n,4,h,w] x, float[n,4,1,2] z) => (float[] y)
+        {{ p = GlobalAveragePool(x) r = Conv(p, k) y = {reader}(r, z) }}"""
+    runs = [{"x": normal(n, 4, 5, n + 2), "z": normal(n, 4, 1, 2)} for n in (1, 5, 2)]
+    check_runs(f"opencv-dnn@{release}", parse(text, 13, k=(4, 4, 1, 1)), runs)

@@ -52,6 +52,7 @@ OPENCV.restrict(
 OPENCV.restrict(noted_sizes.pools_pad_fixed_sizes, until="4.4.0", sizes="named")
 OPENCV.restrict(noted_sizes.pools_at_fixed_sizes, since="4.5.1", until="4.5.3", sizes="named")
 OPENCV.restrict(noted_sizes.pools_as_noted, since="4.5.4", until=LAST_OF_4, sizes="named")
+OPENCV.restrict(noted_sizes.compares_no_pooled_sizes, since="4.5.1", until=LAST_OF_4, sizes="named")
 OPENCV.restrict(noted_sizes.rows_pooled_at_one_size, since="4.5.1", until="4.5.1")
 OPENCV.restrict(cv.extremum_along_rows, since="4.7.0", until="4.7.0")
 OPENCV.restrict(cv.wide_if_strided_depthwise, since="4.7.0", until="4.7.0")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from onnxc.dialects.onnx import Builder, Op, Value, op_sets
+from onnxc.dialects.onnx import Builder, Op, Value, is_static, op_sets
 from onnxc.dialects.onnx.dims import surely_at_least
 from onnxc.dialects.onnx.ranges import is_nonnegative, value_range
 from onnxc.dialects.opencv.noted_sizes import operand_noted_otherwise
@@ -161,6 +161,16 @@ def _conv_with_a_residual(test: Callable[[Value], object], op: Op) -> int | None
     return None
 
 
+def _conv_beside_a_free_broadcast(op: Op) -> int | None:
+    x, y = op.values
+    if x.shape == y.shape or x.rank != y.rank:
+        return None
+    sizes = zip(x.shape, y.shape, strict=True)
+    if any(is_static(pair) and pair[0] != pair[1] for pair in sizes):
+        return None
+    return next((i for i, v in enumerate((x, y)) if _before_fusions(v).made_by("Conv")), None)
+
+
 def _is_needed_elsewhere(x: Value) -> bool:
     while x.has_one_use() and x.made_by("Reshape", *_VANISHING):
         x = x.op.x
@@ -267,6 +277,16 @@ OPENCV.hazard(
     reason="an Add is fused into the Conv before it as a residual, though it broadcasts",
     at=_conv_beside_a_broadcast,
     separator=_LASTING_BARRIERS,
+    certain=False,
+)
+OPENCV.hazard(
+    "residual-at-first-sizes",
+    "Add",
+    since=FIRST_TO_BROADCAST,
+    until=LAST_OF_4,
+    reason="an Add that broadcasts stays fused into its Conv after a run at which it did not",
+    at=_conv_beside_a_free_broadcast,
+    separator=barrier,
     certain=False,
 )
 OPENCV.hazard(

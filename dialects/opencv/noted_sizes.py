@@ -8,6 +8,9 @@ from onnxc.dialects.onnx import Op, Value, is_static, op_sets
 from onnxc.dialects.onnx.dims import symbol_name, symbols_in
 from onnxc.dialects.onnx.ir import inputs_of
 
+_COMPARE_SIZES = ("Concat", "MatMul", "opencv.OrderedMax")
+_LOOKBACK = 32  # ops
+
 
 def _moves_a_free_size(op: Op) -> bool:
     if op.kind != "Reshape" or op.x.is_static:
@@ -26,7 +29,7 @@ def _keeps_free_sizes_in_place(op: Op) -> bool:
 def _compares_unmoved_sizes(op: Op) -> bool:
     """Later, a free size that a Reshape has moved is noted as -1, which these ops reject."""
     free = [value for value in op.values if not value.is_static]
-    compares = op.kind in ("Concat", "MatMul", "opencv.OrderedMax") and len(free) > 1
+    compares = op.kind in _COMPARE_SIZES and len(free) > 1
     return not (compares and any(_marks_since_they_parted(free, _moves_a_free_size)))
 
 
@@ -117,6 +120,24 @@ def _pools_as_noted(op: Op, spares_a_batch: bool) -> bool:
     return _has_fixed_inputs(op, spares_a_batch)
 
 
+def _was_pooled_from_free_sizes(x: Value) -> bool:
+    """Its height and width of 1 are then noted as the free ones were, until a Reshape."""
+    for _ in range(_LOOKBACK):
+        before = next((v for v in x.op.values if v.is_live), None)
+        if before is None or _is_reshape(x.op) or not is_static(x.shape[2:]):
+            return False
+        if x.made_by(*op_sets.GLOBAL_POOLS) and not is_static(before.shape[2:]):
+            return True
+        x = before
+    return False
+
+
+compares_no_pooled_sizes = Condition(
+    "no Concat or MatMul reads what was pooled from a free height or width",
+    lambda op: (
+        op.kind not in _COMPARE_SIZES or not any(map(_was_pooled_from_free_sizes, op.values))
+    ),
+)
 pools_as_noted = Condition(
     "no pool changes a fixed height or width, unless only an image's batch is free",
     partial(_pools_as_noted, spares_a_batch=True),

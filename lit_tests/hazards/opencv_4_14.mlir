@@ -75,3 +75,40 @@ builtin.module attributes {hazard = "residual-in-parts", case = "stays: one laye
   %y = onnx.Add(%c, %r) : f32[1, 2, 3, 3]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "residual-at-first-sizes", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, h, w]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+// CHECK-NEXT:  %[[GLOBAL_AVERAGE_POOL:.*]] = onnx.GlobalAveragePool(%[[INPUT]]) : f32[1, 2, 1, 1]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 2, h, w]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[CONV]]) {perm = [0, 1, 2, 3]} : f32[1, 2, h, w]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[TRANSPOSE]], %[[GLOBAL_AVERAGE_POOL]]) : f32[1, 2, h, w]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "residual-at-first-sizes", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, h, w]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+  %2 = onnx.GlobalAveragePool(%0) : f32[1, 2, 1, 1]
+  %3 = onnx.Conv(%0, %1) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 2, h, w]
+  %4 = onnx.Add(%3, %2) : f32[1, 2, h, w]
+  onnx.Output(%4) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "residual-at-first-sizes", case = "stays: it broadcasts at every size"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 3, w]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+// CHECK-NEXT:  %[[GLOBAL_AVERAGE_POOL:.*]] = onnx.GlobalAveragePool(%[[INPUT]]) : f32[1, 2, 1, 1]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 2, 3, w]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[CONV]], %[[GLOBAL_AVERAGE_POOL]]) : f32[1, 2, 3, w]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "residual-at-first-sizes", case = "stays: it broadcasts at every size"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 3, w]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+  %2 = onnx.GlobalAveragePool(%0) : f32[1, 2, 1, 1]
+  %3 = onnx.Conv(%0, %1) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 2, 3, w]
+  %4 = onnx.Add(%3, %2) : f32[1, 2, 3, w]
+  onnx.Output(%4) {name = "y"}
+}
