@@ -258,3 +258,11 @@ def test_a_pool_of_a_free_image_meets_fixed_sizes(release, reader):
         {{ p = GlobalAveragePool(x) r = Conv(p, k) y = {reader}(r, z) }}"""
     runs = [{"x": normal(n, 4, 5, n + 2), "z": normal(n, 4, 1, 2)} for n in (1, 5, 2)]
     check_runs(f"opencv-dnn@{release}", parse(text, 13, k=(4, 4, 1, 1)), runs)
+
+
+@pytest.mark.parametrize("release", ["4.14.0", "5.0.0", "5.1.0"])
+@pytest.mark.parametrize("table", [(1, 2, 3), (2, 3), (1, 1, 3)])
+def test_positions_are_added_to_a_product_at_a_free_batch(release, table):
+    text = "g (float[n,2,8] x) => (float[] y) { p = MatMul(x, w) y = Add(p, positions) }"
+    runs = [{"x": normal(n, 2, 8)} for n in (1, 4, 2, 9)]
+    check_runs(f"opencv-dnn@{release}", parse(text, 13, w=(8, 3), positions=table), runs)

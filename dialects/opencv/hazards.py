@@ -121,6 +121,13 @@ def _product_with_a_false_bias(op: Op) -> int | None:
     return _operand_where(op, lambda producer: producer.kind == "MatMul" and is_misread(producer))
 
 
+def _free_product_with_a_table(op: Op) -> int | None:
+    table = _constant(op)
+    if table is None or table.rank < 2 or op.result.is_static or op.result.rank < 3:
+        return None
+    return _operand_where(op, lambda producer: producer.kind == "MatMul")
+
+
 def _times_one(b: Builder, x: Value) -> Value:
     return b.add("Mul", (x, b.const(1, x.dtype)), {}, (x.type,)).result
 
@@ -249,6 +256,15 @@ OPENCV.hazard(
     since="4.9.0",
     reason="a constant becomes the bias of the MatMul before it, whatever its shape",
     at=_product_with_a_false_bias,
+    separator=_LASTING_BARRIERS,
+    certain=False,
+)
+OPENCV.hazard(
+    "bias-at-first-sizes",
+    "Add",
+    since=FIRST_OF_5,
+    reason="a bias of several axes is spread for a MatMul's first run, and overrun in a larger one",
+    at=_free_product_with_a_table,
     separator=_LASTING_BARRIERS,
     certain=False,
 )

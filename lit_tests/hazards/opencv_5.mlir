@@ -410,3 +410,40 @@ builtin.module attributes {hazard = "huge-factor-in-weights", case = "stays: the
   %4 = onnx.Mul(%3, %2) : f32[1, 2, 3, 4]
   onnx.Output(%4) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "bias-at-first-sizes", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, 2, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2, 2], [0.9, 1.1, 0.3, 0.4]>} : f32[2, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[n, 2, 2]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[MAT_MUL]]) {shape = [dim<n>, 2, 2]} : f32[n, 2, 2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[RESHAPE]], %[[C_2]]) : f32[n, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "bias-at-first-sizes", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, 2, 2]
+  %1 = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+  %2 = onnx.Constant() {value = dense<f32[2, 2], [0.9, 1.1, 0.3, 0.4]>} : f32[2, 2]
+  %3 = onnx.MatMul(%0, %1) : f32[n, 2, 2]
+  %4 = onnx.Add(%3, %2) : f32[n, 2, 2]
+  onnx.Output(%4) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "bias-at-first-sizes", case = "stays: a vector"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, 2, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[n, 2, 2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAT_MUL]], %[[C_2]]) : f32[n, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "bias-at-first-sizes", case = "stays: a vector"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, 2, 2]
+  %1 = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+  %2 = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+  %3 = onnx.MatMul(%0, %1) : f32[n, 2, 2]
+  %4 = onnx.Add(%3, %2) : f32[n, 2, 2]
+  onnx.Output(%4) {name = "y"}
+}
