@@ -266,3 +266,10 @@ def test_positions_are_added_to_a_product_at_a_free_batch(release, table):
     text = "g (float[n,2,8] x) => (float[] y) { p = MatMul(x, w) y = Add(p, positions) }"
     runs = [{"x": normal(n, 2, 8)} for n in (1, 4, 2, 9)]
     check_runs(f"opencv-dnn@{release}", parse(text, 13, w=(8, 3), positions=table), runs)
+
+
+@pytest.mark.parametrize("release", ["5.0.0", "5.1.0"])
+def test_a_conv_with_a_free_number_of_filters(release):
+    model = parse("g (float[1,4,5,5] x, float[m,4,3,3] w) => (float[] y) { y = Conv(x, w) }", 13)
+    runs = [{"x": normal(1, 4, 5, 5), "w": normal(m, 4, 3, 3)} for m in (3, 1, 9)]
+    check_runs(f"opencv-dnn@{release}", model, runs)

@@ -24,6 +24,7 @@ from support import (
     single,
 )
 
+import onnxc
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.dialects.tf import TF, TFLITE
@@ -382,3 +383,11 @@ def test_tflite_holds_no_float_but_float32(given, made, body):
     types = {a.i for node in graph.node for a in node.attribute if a.name == "to"}
     types |= {edge.type.tensor_type.elem_type for edge in (*graph.input, *graph.output)}
     assert types <= {onnx.TensorProto.FLOAT, onnx.TensorProto.INT32}
+
+
+@pytest.mark.parametrize("size", [(2, 2), (1, 2)])
+def test_a_conv_that_spans_the_image_keeps_its_pads_at_the_end(size):
+    window = {"auto_pad": "SAME_UPPER", "kernel_shape": size}
+    model, feeds = single("Conv", (1, 2, *size), normal(3, 2, *size), opset=13, **window)
+    check("tflite", model, feeds)
+    assert not onnxc.check(model, "tflite", verify=False).ok

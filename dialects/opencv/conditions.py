@@ -235,6 +235,10 @@ plain_attention = Condition(
         and not (any(op.inputs[4:]) or op.attrs["softcap"] or "softmax_precision" in op.attrs)
     ),
 )
+fixed_weights = Condition(
+    "the weights of a convolution have fixed sizes",
+    lambda op: op.kind not in ("Conv", "ConvTranspose") or op.values[1].is_static,
+)
 keeps_rank = Condition("it keeps its rank", lambda op: op.x.rank == op.result.rank)
 fixed_pads = Condition("the pads are fixed", lambda op: is_static(op.attrs["pads"]))
 reflects = Condition("it reflects height and width, within the image", _reflects_inside_image)

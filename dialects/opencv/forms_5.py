@@ -16,7 +16,7 @@ window = (*computed, c.rank(3, 4, 5))
 
 OPENCV.interface("Input", "Output", since=FIRST_OF_5, when=(any_type, c.rank(1, 2, 3, 4, 5, 6)))
 
-OPENCV.restrict(selections.has_elements, since=FIRST_OF_5)
+OPENCV.restrict(selections.has_elements, cv.fixed_weights, since=FIRST_OF_5)
 OPENCV.restrict(
     selections.gathers_something,
     selections.sizes_known_at_the_start,

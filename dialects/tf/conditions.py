@@ -7,12 +7,20 @@ import numpy as np
 
 from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Dim, Op, Shape, ceildiv, is_static
-from onnxc.dialects.onnx.dims import Poly, denominator, dim_max
+from onnxc.dialects.onnx.dims import Poly, denominator, dim_max, surely_at_least
 from onnxc.dialects.onnx.ranges import value_range
 
 
 def _kernel(op: Op) -> Shape:
     return tuple(op.attrs.get("kernel_shape") or op.values[1].shape[2:])
+
+
+def may_pass_for_dense(op: Op) -> bool:
+    """TFLite runs a Conv as one product if it spans the image, though it pads at the end."""
+    if op.kind != "Conv" or any(op.attrs["pads"][: op.x.rank - 2]):
+        return False
+    sizes = zip(op.x.shape[2:], op.values[1].shape[2:], strict=True)
+    return not any(surely_at_least(size, kernel + 1) for size, kernel in sizes)
 
 
 def pads_are_same(op: Op) -> bool:

@@ -3,7 +3,7 @@
 from onnxc.dialects.onnx import F32, Op, is_float
 from onnxc.dialects.onnx.dims import Poly
 from onnxc.dialects.onnx.spelling import Node, sizes, spell, standard
-from onnxc.dialects.tf.conditions import pads_are_same
+from onnxc.dialects.tf.conditions import may_pass_for_dense, pads_are_same
 from onnxc.dialects.tf.target import BOTH, TFLITE
 
 
@@ -17,7 +17,7 @@ def _plain_reshape(op: Op, opset: int) -> Node:
 
 def _pads_by_name(op: Op, opset: int) -> Node:
     """Numbers become a Pad of their own, or for an AveragePool a Python callback."""
-    if not any(op.attrs["pads"]) or not pads_are_same(op):
+    if not any(op.attrs["pads"]) or not pads_are_same(op) or may_pass_for_dense(op):
         return spell(op, opset)
     attrs = {name: value for name, value in op.attrs.items() if name != "pads"}
     if op.kind == "Conv":
