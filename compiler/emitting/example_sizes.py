@@ -11,15 +11,8 @@ from onnxc.dialects.onnx.dims import substitute, symbol, symbols_in
 from onnxc.dialects.onnx.ir import inputs_of, walk
 from onnxc.importing.implied_sizes import sizes_that_must_agree
 
-_FACTORS = (
-    1,
-    4,
-    8,
-    32,
-    64,
-    256,
-    4096,
-)  # networks that halve an image need a multiple of one of these
+# Networks that halve an image need a multiple of one of these.
+_FACTORS = (1, 4, 8, 32, 64, 256, 4096)
 _MOST_ELEMENTS = 2**31 - 1
 
 
