@@ -273,3 +273,13 @@ def test_a_conv_with_a_free_number_of_filters(release):
     model = parse("g (float[1,4,5,5] x, float[m,4,3,3] w) => (float[] y) { y = Conv(x, w) }", 13)
     runs = [{"x": normal(1, 4, 5, 5), "w": normal(m, 4, 3, 3)} for m in (3, 1, 9)]
     check_runs(f"opencv-dnn@{release}", model, runs)
+
+
+@pytest.mark.parametrize("release", ["4.4.0", "4.6.0", "4.7.0", "4.14.0", "5.0.0", "5.1.0"])
+def test_a_norm_after_a_transposed_conv_at_several_batches(release):
+    text = """g (float[n,4,3,3] x) => (float[] y) { c = ConvTranspose(x, k, b)
+        n = BatchNormalization(c, s, t, m, v) r = Sign(n) y = Add(r, n) }"""
+    norm = {"s": (2,), "t": (2,), "m": (2,), "v": np.float32([1, 3])}
+    runs = [{"x": normal(n, 4, 3, 3)} for n in (4, 1, 7)]
+    model = parse(text, 13, k=(4, 2, 2, 2), b=(2,), **norm)
+    assert "BatchNormalization" in kinds(check_runs(f"opencv-dnn@{release}", model, runs))

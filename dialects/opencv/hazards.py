@@ -6,7 +6,7 @@ from functools import partial
 from onnxc.dialects.onnx import Builder, Op, Value, is_static, op_sets
 from onnxc.dialects.onnx.dims import surely_at_least
 from onnxc.dialects.onnx.ranges import is_nonnegative, value_range
-from onnxc.dialects.opencv.noted_sizes import operand_noted_otherwise
+from onnxc.dialects.opencv.noted_sizes import has_fixed_inputs, operand_noted_otherwise
 from onnxc.dialects.opencv.target import (
     FIRST_OF_5,
     FIRST_TO_BROADCAST,
@@ -178,6 +178,11 @@ def _conv_beside_a_free_broadcast(op: Op) -> int | None:
     return next((i for i, v in enumerate((x, y)) if _before_fusions(v).made_by("Conv")), None)
 
 
+def _transposed_conv_in_a_resized_net(op: Op) -> int | None:
+    is_fused = _before_fusions(op.x).made_by("ConvTranspose")
+    return 0 if is_fused and not has_fixed_inputs(op, but_for_a_batch=False) else None
+
+
 def _is_needed_elsewhere(x: Value) -> bool:
     while x.has_one_use() and x.made_by("Reshape", *_VANISHING):
         x = x.op.x
@@ -302,6 +307,16 @@ OPENCV.hazard(
     until=LAST_OF_4,
     reason="an Add that broadcasts stays fused into its Conv after a run at which it did not",
     at=_conv_beside_a_free_broadcast,
+    separator=barrier,
+    certain=False,
+)
+OPENCV.hazard(
+    "norm-fused-again",
+    "BatchNormalization",
+    since=FIRST_TO_BROADCAST,
+    until=LAST_OF_4,
+    reason="a ConvTranspose takes in the norm after it once more at each change of size",
+    at=_transposed_conv_in_a_resized_net,
     separator=barrier,
     certain=False,
 )

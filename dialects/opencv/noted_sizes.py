@@ -40,7 +40,7 @@ def _broadcasts_plain_sizes(op: Op) -> bool:
         return True
     if all(is_static((size,)) or symbol_name(size) for size in op.result.shape):
         return True
-    return _has_fixed_inputs(op, but_for_a_batch=True) or not any(
+    return has_fixed_inputs(op, but_for_a_batch=True) or not any(
         _marks_since_they_parted(free, _sets_a_free_size)
     )
 
@@ -62,7 +62,7 @@ def _number_noted_after(op: Op) -> int:
 def operand_noted_otherwise(op: Op) -> int | None:
     """Where the free operands' numbers differ, the place of one that does not have 1."""
     free = [x for x in op.values if not x.is_static]
-    if len(free) < 2 or _has_fixed_inputs(op, but_for_a_batch=True):
+    if len(free) < 2 or has_fixed_inputs(op, but_for_a_batch=True):
         return None
     noted = _marks_since_they_parted(free, _number_noted_after)
     others = [x for x, number in zip(free, noted, strict=True) if number != 1]
@@ -94,7 +94,7 @@ def _marks_since_they_parted(free: Sequence[Value], mark: Callable[[Op], int]) -
     return [marks[place] for place in leader]
 
 
-def _has_fixed_inputs(op: Op, but_for_a_batch: bool) -> bool:
+def has_fixed_inputs(op: Op, but_for_a_batch: bool) -> bool:
     """The importer reads a free batch as a fixed 1, but for that of a matrix."""
     return all(is_static(x.shape[but_for_a_batch and x.rank > 2 :]) for x in _model_inputs(op))
 
@@ -117,7 +117,7 @@ def _pools_as_noted(op: Op, spares_a_batch: bool) -> bool:
     changed = zip(op.x.shape, op.result.shape, strict=True)
     if all(one == other or not is_static((one,)) for one, other in changed):
         return True
-    return _has_fixed_inputs(op, spares_a_batch)
+    return has_fixed_inputs(op, spares_a_batch)
 
 
 def _was_pooled_from_free_sizes(x: Value) -> bool:

@@ -112,3 +112,40 @@ builtin.module attributes {hazard = "residual-at-first-sizes", case = "stays: it
   %4 = onnx.Add(%3, %2) : f32[1, 2, 3, w]
   onnx.Output(%4) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "norm-fused-again", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, 2, 3, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+// CHECK-NEXT:  %[[CONV_TRANSPOSE:.*]] = onnx.ConvTranspose(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [1, 1]} : f32[n, 2, 3, 3]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[CONV_TRANSPOSE]]) {perm = [0, 1, 2, 3]} : f32[n, 2, 3, 3]
+// CHECK-NEXT:  %[[BATCH_NORMALIZATION:.*]] = onnx.BatchNormalization(%[[TRANSPOSE]], %[[C_2]], %[[C_2]], %[[C_2]], %[[C_2]]) {epsilon = 0.001} : f32[n, 2, 3, 3]
+// CHECK-NEXT:  onnx.Output(%[[BATCH_NORMALIZATION]]) {name = "y"}
+builtin.module attributes {hazard = "norm-fused-again", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, 2, 3, 3]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+  %2 = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+  %3 = onnx.ConvTranspose(%0, %1) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [1, 1]} : f32[n, 2, 3, 3]
+  %4 = onnx.BatchNormalization(%3, %2, %2, %2, %2) {epsilon = 0.001} : f32[n, 2, 3, 3]
+  onnx.Output(%4) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "norm-fused-again", case = "stays: the sizes are fixed"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 2, 3, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+// CHECK-NEXT:  %[[CONV_TRANSPOSE:.*]] = onnx.ConvTranspose(%[[INPUT]], %[[C]]) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [1, 1]} : f32[2, 2, 3, 3]
+// CHECK-NEXT:  %[[BATCH_NORMALIZATION:.*]] = onnx.BatchNormalization(%[[CONV_TRANSPOSE]], %[[C_2]], %[[C_2]], %[[C_2]], %[[C_2]]) {epsilon = 0.001} : f32[2, 2, 3, 3]
+// CHECK-NEXT:  onnx.Output(%[[BATCH_NORMALIZATION]]) {name = "y"}
+builtin.module attributes {hazard = "norm-fused-again", case = "stays: the sizes are fixed"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 2, 3, 3]
+  %1 = onnx.Constant() {value = dense<f32[2, 2, 1, 1], [2.0, 1.2, 0.6, 0.8]>} : f32[2, 2, 1, 1]
+  %2 = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+  %3 = onnx.ConvTranspose(%0, %1) {dilations = [1, 1], group = 1, output_padding = [0, 0], pads = [0, 0, 0, 0], strides = [1, 1]} : f32[2, 2, 3, 3]
+  %4 = onnx.BatchNormalization(%3, %2, %2, %2, %2) {epsilon = 0.001} : f32[2, 2, 3, 3]
+  onnx.Output(%4) {name = "y"}
+}
