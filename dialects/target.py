@@ -43,6 +43,7 @@ _D = TypeVar("_D", bound=Declaration)
 class OwnOp(NamedTuple):
     op_type: str
     meaning: Callable[..., Value | Sequence[Value]]
+    drawn_as: str | None = None
 
 
 OWN_OPS: dict[str, OwnOp] = {}
@@ -55,16 +56,18 @@ def own_op(
     meaning: Callable[..., Value | Sequence[Value]],
     op_type: str | None = None,
     spelling: Speller | None = None,
+    drawn_as: str | None = None,
 ) -> None:
     """Declares `dialect.Name`, an op for what the `onnx` dialect cannot say.
 
     `types` gives its result types, and `meaning` computes it from standard ops as a lowering does.
     It is written as a node of `op_type` (by default `Name`), or as `spelling` says.
+    The probes reach it through models of `drawn_as`, an op type or an idiom that lowers to it.
     """
     name = op_type or kind.partition(".")[2]
     define_own(kind, types)
     SPELLERS[kind] = spelling or (lambda op, _: Node(name, list(op.inputs), dict(op.attrs)))
-    OWN_OPS[kind] = OwnOp(name, meaning)
+    OWN_OPS[kind] = OwnOp(name, meaning, drawn_as)
 
 
 @dataclass(eq=False)

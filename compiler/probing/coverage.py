@@ -8,7 +8,7 @@ from itertools import chain, product
 from onnxc.dialects.declarations import Declaration, Reading
 from onnxc.dialects.errors import OnnxcError
 from onnxc.dialects.onnx.spelling import DYNAMIC
-from onnxc.dialects.target import Profile
+from onnxc.dialects.target import OWN_OPS, Profile
 from onnxc.probing.bench import Bench
 from onnxc.probing.draws.table import DRAWS
 from onnxc.probing.instances import draw_instance
@@ -17,19 +17,13 @@ from onnxc.probing.sketch import Unsuitable
 from onnxc.probing.trials import WAYS, Trial
 
 _MOST_SEEDS = 400
-# What import or a lowering makes these ops of.
+# What import makes these ops of.
 _DRAWN_AS = {
     "Dims": "Range",
     "Input": "Relu",
     "Output": "Relu",
     "Retype": "Cast",
     "Upsample": "Resize",
-    "opencv.FlowWarp": "GridSample",
-    "opencv.OrderedMax": "IsNaN",
-    "opencv.Power": "Sqrt",
-    "opencv.Suppression": "NonMaxSuppression",
-    "tf.Split": "Split",
-    "tf.ToChannelsFirst": "conv-norm",
 }
 
 _drawn = lru_cache(4096)(draw_instance)
@@ -45,8 +39,14 @@ def reaching_trials(profile: Profile, bench: Bench, so_far: Sequence[Trial]) -> 
             yield trial
 
 
+def _subject_for(kind: str) -> str:
+    if kind in OWN_OPS:
+        return OWN_OPS[kind].drawn_as or kind
+    return _DRAWN_AS.get(kind, kind.removeprefix(DYNAMIC))
+
+
 def _trial_of(declared: Declaration, profile: Profile, bench: Bench) -> Trial | None:
-    subjects = [_DRAWN_AS.get(kind, kind.removeprefix(DYNAMIC)) for kind in declared.kinds]
+    subjects = list(map(_subject_for, declared.kinds))
     is_own = any("." in kind for kind in declared.kinds)
     ways = ("compiled", "portable") if is_own else ("spelled", "compiled")
     candidates = product(

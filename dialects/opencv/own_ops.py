@@ -41,12 +41,24 @@ def _suppression(b: Builder, *operands: Value, center_point_box: int) -> Value:
     return b.op("NonMaxSuppression", *operands, center_point_box=center_point_box)
 
 
-own_op("opencv.Power", types=lambda x, *, power: x.type, meaning=_power)
-own_op("opencv.FlowWarp", types=lambda image, flow: image.type, meaning=_flow_warp)
-own_op("opencv.OrderedMax", op_type="Max", types=lambda x, y: x.type, meaning=_ordered_max)
+own_op("opencv.Power", types=lambda x, *, power: x.type, meaning=_power, drawn_as="Sqrt")
+own_op(
+    "opencv.FlowWarp",
+    types=lambda image, flow: image.type,
+    meaning=_flow_warp,
+    drawn_as="GridSample",
+)
+own_op(
+    "opencv.OrderedMax",
+    op_type="Max",
+    types=lambda x, y: x.type,
+    meaning=_ordered_max,
+    drawn_as="IsNaN",
+)
 own_op(
     "opencv.Suppression",
     op_type="NonMaxSuppression",
     types=non_max_suppression,
     meaning=_suppression,
+    drawn_as="NonMaxSuppression",
 )

@@ -20,7 +20,14 @@ def _fixed_transpose(kind: str, perm: Ints) -> None:
     def spelling(op: Op, opset: int) -> Node:
         return Node("Transpose", [op.x], {"perm": perm})
 
-    own_op(kind, op_type="Transpose", types=types, meaning=meaning, spelling=spelling)
+    own_op(
+        kind,
+        op_type="Transpose",
+        types=types,
+        meaning=meaning,
+        spelling=spelling,
+        drawn_as="conv-norm",
+    )
 
 
 def _split_types(x: Value, *, axis: int, parts: int) -> list[TensorType]:
@@ -36,6 +43,12 @@ def _split_by_output_count(op: Op, opset: int) -> Node:
     return Node("Split", [op.x], {"axis": op.attrs["axis"]})
 
 
-own_op("tf.Split", types=_split_types, meaning=_split, spelling=_split_by_output_count)
+own_op(
+    "tf.Split",
+    types=_split_types,
+    meaning=_split,
+    spelling=_split_by_output_count,
+    drawn_as="Split",
+)
 _fixed_transpose("tf.ToChannelsFirst", CHANNELS_FIRST)
 _fixed_transpose("tf.ToChannelsLast", CHANNELS_LAST)
