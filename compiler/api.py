@@ -3,7 +3,7 @@
 import numbers
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeAlias
@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, TypeAlias
 import onnx
 from numpy.typing import ArrayLike
 
-from onnxc.compilation import Source, compile_loaded
-from onnxc.dialects.errors import InputError
+from onnxc.compilation import Compilation, Source, compile_loaded
+from onnxc.dialects.errors import InputError, LegalizationError, VerificationError
 from onnxc.dialects.registry import resolve
+from onnxc.dialects.target import Profile
 from onnxc.files.reader import LoadedModel, load_model
 from onnxc.files.writer import refuse_to_replace
 from onnxc.given_files import given_files
@@ -72,17 +73,40 @@ def compile(
     given = given_files(pipeline, inputs, runtime_python, *(runner or ()))
     if output is not None:
         refuse_to_replace(Path(output), [*loaded.files, *given])
-    compilation = compile_loaded(
-        loaded, profile, _pins(input_shapes), outputs, pipeline, disabled_rewrites, monitor
-    )
-    result = CompileResult(compilation, profile)
+    pins, verifying = _pins(input_shapes), settings if verify else None
+    try:
+        compilation = compile_loaded(
+            loaded, profile, pins, outputs, pipeline, disabled_rewrites, monitor
+        )
+    except LegalizationError:
+        if pipeline is None:  # else those passes are what was asked for
+            from onnxc.last_resorts import last_resorts
+
+            source = Source(loaded, pins, outputs)
+            for each in last_resorts(source, profile, disabled_rewrites, verifying, monitor):
+                with suppress(VerificationError):
+                    return _delivered(each, profile, output, given, verifying, monitor)
+        raise
+    return _delivered(compilation, profile, output, given, verifying, monitor)
+
+
+def _delivered(
+    compilation: Compilation,
+    requested: Profile,
+    output: PathLike | None,
+    given: Sequence[Path],
+    settings: Settings | None,
+    monitor: Monitor,
+) -> CompileResult:
+    """Written, and with `settings` verified."""
+    result = CompileResult(compilation, requested)
     with ExitStack() as stack:
-        if output is None and verify:
+        if output is None and settings:
             output = Path(stack.enter_context(TemporaryDirectory(prefix="onnxc-")), "result.onnx")
         if output is not None:
             with monitor.stage("write"):
                 file = stack.enter_context(staged(compilation, Path(output), given))
-        if verify:
+        if settings:
             from onnxc.verification.verifier import verify_result
 
             result.verification = verify_result(compilation, file, settings, monitor)

@@ -12,6 +12,7 @@ from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
 from onnxc.emitting.example_sizes import NoExample
 from onnxc.emitting.model import emit_for
+from onnxc.emitting.packing import Packer
 from onnxc.files.reader import LoadedModel
 from onnxc.files.writer import EmittedModel
 from onnxc.importing.model import import_model
@@ -45,6 +46,16 @@ class Compilation:
     source: Source
     source_signature: Signature
     source_bytes_by_node: Mapping[str, int]
+    needs_runtime: bool = False  # whether only a run on the real runtime can show it right
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether the source is itself the result."""
+        return self.model.verbatim is not None
+
+    @property
+    def signature(self) -> Signature:
+        return self.source_signature if self.is_unchanged else Signature.of(self.graph)
 
     @property
     def graph(self) -> Block:
@@ -112,6 +123,7 @@ def _compile_as_declared(
     monitor.transformed("import", module)
     graph = module.body.block
     signature, sizes = Signature.of(graph), bytes_by_node(graph)
+    packer = Packer.of(graph, source.model.stored_types)
     run_passes(passes, session, module, monitor)
     # A pipeline may pick a release where the target names none, but never overrules the target.
     if "@" in profile.name or session.select("").target is not profile.target:
@@ -119,5 +131,5 @@ def _compile_as_declared(
     run_passes([VerifyLegal()], session, module, monitor)
     final = session.select("")
     with monitor.stage("emit"):
-        emitted = emit_for(graph, final, source.model.proto)
+        emitted = emit_for(graph, final, source.model.proto, packer)
     return Compilation(module, session, final, emitted, source, signature, sizes)

@@ -14,6 +14,9 @@ from onnxc.dialects.onnx.shape_rules import padded
 _A_FREE_SIZE = 16
 # Kernels are timed on large tensors, where a call is lost in the noise. More than this is noise.
 _DEAREST_CALL = 15_000
+# No kernel writes faster, whatever was fitted to noisy timings.
+MOST_ELEMENTS_A_NANOSECOND = 4
+_VIEWS = ("Reshape", "Retype")
 
 
 class Work(NamedTuple):
@@ -123,9 +126,11 @@ class Costs:
     def of(self, op: Op) -> float:
         if op.kind in ("Constant", "Input", "Output"):
             return 0
-        usual = _PRICE_OF_A_VIEW if op.kind in ("Reshape", "Retype") else USUAL_PRICE
+        usual = _PRICE_OF_A_VIEW if op.kind in _VIEWS else USUAL_PRICE
         price = self._prices.get(kernel_of(op)) or self._prices.get(op.kind, usual)
-        return sum(n * each for n, each in zip(work_of(op), price, strict=True))
+        work = work_of(op)
+        least = 0 if op.kind in _VIEWS else work.written / MOST_ELEMENTS_A_NANOSECOND
+        return max(sum(n * each for n, each in zip(work, price, strict=True)), least)
 
 
 @cache

@@ -1,6 +1,6 @@
 """What a target says of its runtime, release by release, and the verdicts that follow."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -13,6 +13,8 @@ Separator: TypeAlias = Callable[[Builder, Value], Value]
 Status: TypeAlias = Literal["runs", "untested", "wrong"]
 # How a file declares its free sizes: by name, or as example numbers that the runtime lets go of.
 Sizes: TypeAlias = Literal["named", "example"]
+# How float32 weights are stored: a Cast of float16 or of int8, or a DequantizeLinear of int8.
+Packing: TypeAlias = Literal["half", "whole", "levels"]
 
 
 @cache
@@ -128,6 +130,14 @@ class Fault(Declaration):
 
     def strikes(self, op: Any) -> bool:
         return all(condition.is_met(op) for condition in self.conditions)
+
+
+@dataclass(frozen=True, eq=False)
+class Unpacking(Declaration):
+    """Weights that it widens as it loads them. `places` tells which operand of each kind."""
+
+    way: Packing
+    places: Mapping[str, int]
 
 
 @dataclass(frozen=True, eq=False)

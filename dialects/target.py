@@ -18,9 +18,11 @@ from onnxc.dialects.declarations import (
     Fault,
     Form,
     Hazard,
+    Packing,
     Reading,
     Separator,
     Sizes,
+    Unpacking,
     Verdict,
     listed,
     release_of,
@@ -128,6 +130,7 @@ class Target:
     needs_readings: bool = False
     # The oldest release that the bare name stands for, if older ones must be asked for.
     bare_from: str | None = None
+    unpackings: list[Unpacking] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.dialect = self.dialect or self.name
@@ -260,6 +263,16 @@ class Target:
         hazard = Hazard(kinds, since, until, name, reason, at, separators, certain, sizes=sizes)
         self.hazards.append(self._checked(hazard))
 
+    def unpacks(
+        self,
+        way: Packing,
+        places: Mapping[str, int],
+        since: str | None = None,
+        until: str | None = None,
+    ) -> None:
+        """The runtime takes weights that are stored this way for the constants that they give."""
+        self.unpackings.append(self._checked(Unpacking((*places,), since, until, way, places)))
+
     def spelling(
         self, *kinds: str, since: str | None = None, until: str | None = None
     ) -> Callable[[Speller], Speller]:
@@ -280,12 +293,18 @@ class Profile:
     releases: tuple[str, ...]
     name: str  # as `--target` takes it
     sizes: Sizes = "named"
+    keeps_untested: bool = False  # ops that no lowering helps, for the real runtime to judge
 
     @cached_property
     def with_example_sizes(self) -> "Profile | None":
         """If the target has forms that hold only so."""
         has_forms = any(form.sizes == "example" for form in self.target.forms)
         return replace(self, sizes="example") if has_forms else None
+
+    def in_the_manner_of(self, other: "Profile") -> "Profile":
+        """These releases, in the attempt that `other` is for."""
+        alike = (other.sizes == "example" and self.with_example_sizes) or self
+        return replace(alike, keeps_untested=True) if other.keeps_untested else alike
 
     @property
     def warnings(self) -> list[str]:
@@ -393,12 +412,25 @@ class Profile:
             else:
                 form, condition = max(missed, key=lambda m: m[0].conditions.index(m[1]))
                 return form.otherwise or f"{op.kind} runs when {condition.text}"
+        return self._why_not_spelled(op)
+
+    def tolerates(self, op: Op) -> bool:
+        """Whether an illegal op may stay all the same."""
+        may_run = self.keeps_untested and self.verdict(op).status == "untested"
+        return may_run and self._why_not_spelled(op) is None
+
+    def _why_not_spelled(self, op: Op) -> str | None:
         if op.kind != "Dims" and op.kind not in STRUCTURAL and not op.regions:
             try:
                 self.spell(op)
             except Decline as reason:
                 return str(reason)
         return None
+
+    def packings(self, kind: str, place: int) -> set[Packing]:
+        """The ways in which every release takes this operand."""
+        declared = (each for each in self.target.unpackings if each.places.get(kind) == place)
+        return {each.way for each in declared if all(map(each.covers, self.releases))}
 
     def has_own_spelling(self, kind: str) -> bool:
         return kind in self._spellers

@@ -117,7 +117,7 @@ class VerifyLegal(Pass):
         remove_dead_ops(graph)
         blockers = []
         for op in walk(graph):
-            if (objection := profile.objection(op)) is not None:
+            if (objection := profile.objection(op)) is not None and not profile.tolerates(op):
                 blockers.append(Blocker(op, objection))
             elif (found := profile.hazard_at(op)) is not None:
                 blockers.append(Blocker(op, found[0].reason))

@@ -17,6 +17,7 @@ from onnxc.dialects.onnx.spelling import Node, plain, spell
 from onnxc.dialects.target import Profile
 from onnxc.emitting.example_sizes import at_example, example_sizes
 from onnxc.emitting.free_sizes import FreeSizes
+from onnxc.emitting.packing import Packer
 from onnxc.files.writer import EmittedModel
 from onnxc.importing.graph_inputs import EXAMPLE_OF
 from onnxc.passes.helpers.equivalence import array_key
@@ -26,9 +27,18 @@ PRODUCER = "onnxc"
 _BODIES = {"If": ("then_branch", "else_branch"), "Loop": ("body",)}
 
 
-def emit_for(graph: Block, profile: Profile, source: onnx.ModelProto | None = None) -> EmittedModel:
+def emit_for(
+    graph: Block,
+    profile: Profile,
+    source: onnx.ModelProto | None = None,
+    packer: Packer | None = None,
+) -> EmittedModel:
+    def spelled(op: Op) -> Node:
+        node = profile.spell(op)
+        return packer.packed(node, profile) if packer and op.parent is graph else node
+
     target = profile.target
-    emitter = Emitter(profile.opset, profile.spell, target.owns_constants)
+    emitter = Emitter(profile.opset, spelled, target.owns_constants)
     if profile.sizes == "example":
         emitter.example_sizes = example_sizes(graph)
     return emitter.model(graph, source, target.ir_version)
@@ -98,7 +108,9 @@ class Emitter:
             if operand is None or isinstance(operand, str):
                 return operand or ""
             if isinstance(operand, Node):
-                return append(operand, [self._fresh()]).output[0]
+                if not self._sharing or id(operand) not in written:
+                    written[id(operand)] = operand, append(operand, [self._fresh()]).output[0]
+                return written[id(operand)][1]
             if isinstance(operand, np.ndarray):
                 return sizes.tensor(operand) if operand.dtype == object else self._weight(operand)
             if operand.const is not None:
@@ -118,7 +130,7 @@ class Emitter:
         def write(op_type: str, *inputs: Any, **attrs: Any) -> str:
             return append(Node(op_type, list(inputs), attrs), [self._fresh()]).output[0]
 
-        sizes = FreeSizes(write, outer)
+        sizes, written = FreeSizes(write, outer), dict[int, tuple[Node, str]]()
         outputs = [(op.attrs.get("name") or self._fresh(), op.x) for op in outputs_of(block)]
         for name, value in outputs:
             if value.op.parent is block and value.op.kind not in ("Input", "Constant", "Dims"):
@@ -146,11 +158,11 @@ class Emitter:
             for result in op.results:
                 if result in self.names and not result.is_static:
                     sizes.observe(result, self.names[result])
-        written = set()
+        given = set()
         for name, value in outputs:
-            if self.names.get(value) != name and name not in written:
+            if self.names.get(value) != name and name not in given:
                 append(Node("Identity", [value], {}), [name])
-            written.add(name)
+            given.add(name)
             proto.output.append(self._value_info(name, value))
 
     def _value_info(self, name: str, value: Value) -> onnx.ValueInfoProto:

@@ -61,9 +61,19 @@ class LoadedModel:
         return (self.path, *self._data_files) if self.path else ()
 
     @property
+    def content(self) -> memoryview:
+        """The bytes of the model's own file."""
+        return self._contents[IN_MODEL_FILE]
+
+    @property
     def size(self) -> int:
         """The bytes of the model's file and its external data files."""
-        return sum(map(len, (self._contents[IN_MODEL_FILE], *self._data_files.values())))
+        return sum(map(len, (self.content, *self._data_files.values())))
+
+    @property
+    def stored_types(self) -> set[int]:
+        """The element types of its tensors, as ONNX numbers them."""
+        return {tensor.data_type for tensor in _tensors(self.proto)}
 
     @property
     def has_external_data(self) -> bool:

@@ -31,10 +31,17 @@ _Piece = bytes | np.ndarray
 
 @dataclass(frozen=True, eq=False)
 class EmittedModel:
-    """A model with its top-level initializers kept apart, so that they are never copied."""
+    """A model with its top-level initializers kept apart, so that they are never copied.
+
+    With `verbatim`, those bytes are the file, and `proto` only describes it.
+    """
 
     proto: ModelProto
     weights: dict[str, np.ndarray]
+    verbatim: np.ndarray | None = None
+
+    def require_unchanged(self) -> None:
+        require_unchanged(self.weights.values() if self.verbatim is None else [self.verbatim])
 
     @cached_property
     def size(self) -> int:
@@ -43,7 +50,9 @@ class EmittedModel:
 
     def to_proto(self) -> ModelProto:
         """A self-contained copy, weights and all."""
-        require_unchanged(self.weights.values())
+        self.require_unchanged()
+        if self.verbatim is not None:
+            return ModelProto.FromString(self.verbatim.tobytes())
         proto = ModelProto()
         proto.CopyFrom(self.proto)
         for name, weight in self.weights.items():
@@ -61,7 +70,7 @@ def staged_output(
     another name, and such a `path` is refused.
     """
     refuse_to_replace(path, protected)
-    require_unchanged(model.weights.values())
+    model.require_unchanged()
     with staging(path) as (staged, final):
         data_name = _free_data_name(final, protected) if external_data else None
         model_pieces, data_pieces = _layout(model, data_name)
@@ -72,7 +81,7 @@ def staged_output(
         if data_name and data_pieces:
             _write(staged.with_name(data_name), data_pieces, durable=replaces)
         yield staged
-        require_unchanged(model.weights.values())  # writing and verifying take a while
+        model.require_unchanged()  # writing and verifying take a while
         if data_name and data_pieces:
             publish_with_data(staged, final, data_name)
         else:
@@ -123,6 +132,8 @@ def _free_data_name(final: Path, protected: Collection[Path]) -> str:
 
 def _layout(model: EmittedModel, data_name: str | None) -> tuple[list[_Piece], list[_Piece]]:
     """The model file and the data file. Fields go in protobuf's own order, so bytes agree."""
+    if model.verbatim is not None:
+        return [model.verbatim], []
     initializers: list[_Piece] = []
     data: list[_Piece] = []
     data_length = 0

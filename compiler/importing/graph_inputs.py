@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from onnx import GraphProto, ValueInfoProto, helper
 
 from onnxc.dialects.errors import InputError, LegalizationError
-from onnxc.dialects.onnx import Dim, TensorType, tensor
+from onnxc.dialects.onnx import Dim, DType, TensorType, tensor
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbol
 from onnxc.dialects.onnx.spelling import plain
 from onnxc.importing.ordering import weight_names
@@ -43,12 +43,22 @@ def input_types(graph: GraphProto, pins: Mapping[str, Sequence[int]]) -> dict[st
         if dims is None:
             flag = input_shape_flag(name, ["sizes"])
             raise LegalizationError(f"The input '{name}' has no declared rank. Add {flag}.")
-        try:
-            dtype = helper.tensor_dtype_to_np_dtype(value.type.tensor_type.elem_type)
-        except KeyError:
-            raise InputError(f"The input '{name}' has no valid element type.") from None
-        types[name] = tensor(dtype, dims if name in pins else [pinned.get(d, d) for d in dims])
+        dims = dims if name in pins else [pinned.get(d, d) for d in dims]
+        types[name] = tensor(_element_type(value), dims)
     return types
+
+
+def output_types(graph: GraphProto) -> dict[str, TensorType]:
+    """As the file declares them, for a model that cannot be imported."""
+    outputs = enumerate(graph.output, len(graph.input))
+    return {y.name: tensor(_element_type(y), _declared(y, place) or ()) for place, y in outputs}
+
+
+def _element_type(value: ValueInfoProto) -> DType:
+    try:
+        return helper.tensor_dtype_to_np_dtype(value.type.tensor_type.elem_type)
+    except KeyError:
+        raise InputError(f"The input '{value.name}' has no valid element type.") from None
 
 
 def declared_shapes(graph: GraphProto) -> dict[str, list[Dim] | None]:

@@ -43,6 +43,8 @@ def of_compilation(model: Path, result: CompileResult) -> Report:
         ],
         usage=result.usage,
         rewrites=[rewrite._asdict() for rewrite in result.rewrites],
+        unchanged=result.unchanged,
+        untested=[node._asdict() for node in result.untested],
         approximations=result.approximations,
         shared_sizes={
             name: [each._asdict() for each in axes] for name, axes in result.shared_sizes.items()

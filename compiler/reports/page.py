@@ -62,6 +62,8 @@ def _compilation(report: Report) -> Iterator[str]:
         ("Result", f"{report['nodes']:,} nodes at opset {report['opset']}"),
         ("Size", f"{report['source_bytes']:,} to {report['bytes']:,} bytes{growth}"),
         ("Verification", found["description"] + error),
+        *[("Unchanged", "the source is itself the result")] * report["unchanged"],
+        *(("Untested", f"{each['op_type']} {each['node']!r}") for each in report["untested"]),
         *(("Warning", warning) for warning in report["warnings"]),
         *(("Approximate", f"{name}: {bound}") for name, bound in report["approximations"].items()),
         *(

@@ -40,6 +40,8 @@ class _Step(NamedTuple):
 
 
 def rewritten_regions(compilation: Compilation) -> list[Region]:
+    if compilation.is_unchanged:
+        return []
     made: dict[str, list[Op]] = defaultdict(list)
     for op in ops_in(compilation.graph):
         if op.kind not in STRUCTURAL and op.kind != "Dims":

@@ -11,7 +11,7 @@ import onnx
 
 from onnxc.compilation import Compilation
 from onnxc.dialects.errors import LegalizationError
-from onnxc.dialects.onnx.ir import STRUCTURAL, walk
+from onnxc.dialects.onnx.ir import STRUCTURAL, outputs_of, walk
 from onnxc.dialects.target import Profile
 from onnxc.files.mapped import require_unchanged
 from onnxc.files.writer import PROTOBUF_LIMIT, staged_output
@@ -19,7 +19,7 @@ from onnxc.importing.graph_inputs import EXAMPLE_OF
 from onnxc.passes.driver.rewrite import REWRITES
 from onnxc.pipelines.ir_text import print_ir
 from onnxc.results.growth import NOTABLE_GROWTH, cause_of_growth, is_routine
-from onnxc.results.ports import Port, Signature, ports
+from onnxc.results.ports import Port, ports
 from onnxc.results.shared_sizes import InputAxis, shared_sizes
 
 if TYPE_CHECKING:
@@ -32,17 +32,24 @@ class AppliedRewrite(NamedTuple):
     times: int
 
 
+class UntestedNode(NamedTuple):
+    op_type: str  # in the source
+    node: str
+
+
 class CompileResult:
-    """A model that is legal on `target`."""
+    """A model that is legal on `target`, or that the real runtime was seen to compute."""
 
     def __init__(self, compilation: Compilation, requested: Profile) -> None:
         self.compilation, self._requested = compilation, requested
-        source, result = compilation.source_signature, Signature.of(compilation.graph)
+        source, result = compilation.source_signature, compilation.signature
         self.target: str = compilation.profile.name
         self.inputs: tuple[Port, ...] = ports(source.inputs, result.inputs)
         self.outputs: tuple[Port, ...] = ports(source.outputs, result.outputs)
         self.approximations: Mapping[str, str] = dict(compilation.session.approximations)
+        self.unchanged: bool = compilation.is_unchanged
         self.shared_sizes: Mapping[str, tuple[InputAxis, ...]] = shared_sizes(compilation)
+        self.untested: tuple[UntestedNode, ...] = _untested(compilation)
         self.source_size: int = compilation.source.model.size
         self.verification: Verification | None = None
         self._advice = _advice(compilation)  # now, since it may read weights from the source
@@ -59,6 +66,8 @@ class CompileResult:
 
     def ir(self) -> str:
         """The final IR as text that onnxc-opt reads."""
+        if not outputs_of(self.compilation.graph):
+            raise LegalizationError("The source is itself the result, and onnxc has no IR for it.")
         results = (value for op in walk(self.compilation.graph) for value in op.results)
         require_unchanged(value.const for value in results if value.const is not None)
         return print_ir(self.compilation.module)
@@ -73,7 +82,8 @@ class CompileResult:
 
     @property
     def opset(self) -> int:
-        return self.compilation.profile.opset
+        imports = self.compilation.model.proto.opset_import
+        return next((entry.version for entry in imports if entry.domain in ("", "ai.onnx")), 0)
 
     @property
     def lowest_release(self) -> str | None:
@@ -96,7 +106,7 @@ class CompileResult:
     @cached_property
     def grown_by(self) -> str | None:
         """The main cause, if the result is over 10% larger than the source."""
-        if self.size <= NOTABLE_GROWTH * self.source_size:
+        if self.unchanged or self.size <= NOTABLE_GROWTH * self.source_size:
             return None
         compilation = self.compilation
         return cause_of_growth(
@@ -118,6 +128,13 @@ class CompileResult:
         yield from self._advice
         if self.verification:
             yield from self.verification.warnings
+
+
+def _untested(compilation: Compilation) -> tuple[UntestedNode, ...]:
+    profile = compilation.profile
+    kept = filter(profile.objection, walk(compilation.graph)) if profile.keeps_untested else ()
+    nodes = (UntestedNode(op.origin.op_type or op.kind, op.origin.node) for op in kept)
+    return tuple(dict.fromkeys(nodes))
 
 
 def _examples(compilation: Compilation) -> Iterator[str]:

@@ -29,11 +29,7 @@ def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -
             "bold yellow",
         )
 
-    shown = result.rewrites if verbose else result.rewrites[:_MOST_REWRITES]
-    yield Line("" if shown else " nothing that the target cannot run", "Rewrote:")
-    yield from table([(f"{r.times:4}", r.op_type, r.rewrite) for r in shown])
-    if rest := len(result.rewrites) - len(shown):
-        yield Line(f"      and {rest} more, which --verbose shows")
+    yield from _what_was_done(result, None if verbose else _MOST_REWRITES)
     for rewrite, bound in result.approximations.items():
         yield Line(f"{rewrite}: {bound}", "Approximate: ", "bold yellow")
     for name, axes in result.shared_sizes.items():
@@ -59,6 +55,27 @@ def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -
         yield Line(
             f"{found.description}; largest error {found.largest_error:.2g}", label, "bold green"
         )
+
+
+def _what_was_done(result: CompileResult, most: int | None) -> Iterator[Line]:
+    if result.unchanged:
+        basis = "was seen" if result.compilation.needs_runtime else "is known"
+        text = f"the source is itself the result, since the runtime {basis} to compute it"
+        yield Line(text, "Unchanged: ", "bold yellow")
+        return
+    rows = [(f"{r.times:4}", r.op_type, r.rewrite) for r in result.rewrites]
+    yield Line("" if rows else " nothing that the target cannot run", "Rewrote:")
+    yield from _first_rows(rows, most)
+    if result.untested:
+        text = "these have no form and no lowering, and stay since the runtime agreed"
+        yield Line(text, "Untested: ", "bold yellow")
+        yield from _first_rows([("    ", n.op_type, repr(n.node)) for n in result.untested], most)
+
+
+def _first_rows(rows: Sequence[tuple[str, ...]], most: int | None) -> Iterator[Line]:
+    yield from table(rows[:most])
+    if rest := len(rows) - len(rows[:most]):
+        yield Line(f"      and {rest} more, which --verbose shows")
 
 
 def check_summary(result: "CheckResult", model: Path) -> Iterator[Line]:

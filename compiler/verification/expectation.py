@@ -9,7 +9,7 @@ from xdsl.ir import Block
 
 from onnxc.compilation import Source
 from onnxc.dialects.errors import InputError, LegalizationError
-from onnxc.dialects.onnx import Array, Op
+from onnxc.dialects.onnx import Array, Op, is_static
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbols_in
 from onnxc.dialects.onnx.ir import RANDOM, outputs_of
 from onnxc.importing.graph_inputs import input_types
@@ -88,6 +88,12 @@ class Expectation:
     def proves_something(self) -> bool:
         """Whether a runtime that computes nothing would disagree."""
         return bool(self.trials) and len(self._unproven | self._always_zero) < len(self.outputs)
+
+    @property
+    def is_conclusive(self) -> bool:
+        """Whether every output is put to the test, and free sizes at more than one number."""
+        has_free_sizes = not all(is_static(edge.type.shape) for edge in self.inputs)
+        return not self._unproven and len(self._sizes()) >= 2 * has_free_sizes
 
     def _weigh_trials(self) -> None:
         tried = "every seeded input that was tried" if self.given is None else "the given inputs"

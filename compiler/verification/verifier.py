@@ -7,7 +7,6 @@ from typing import Literal
 from onnxc.compilation import Compilation
 from onnxc.dialects.onnx import Array
 from onnxc.monitor import Monitor
-from onnxc.results.ports import Signature
 from onnxc.runtimes.process import RuntimeFailure
 from onnxc.verification.diagnosis import Mismatch, diagnose
 from onnxc.verification.executor import Executor, Meaning, runtimes_can_open
@@ -49,13 +48,15 @@ def verify_result(
         found = _Verifier(compilation, expected, monitor).verify(file, runtime, onnxruntime)
     if settings.require_runtime and found.check != "runtime":
         raise runtime_did_not_agree(profile, found.warnings)
+    if compilation.needs_runtime and not (found.check == "runtime" and expected.is_conclusive):
+        raise runtime_did_not_agree(profile, found.warnings)
     return found
 
 
 class _Verifier:
     def __init__(self, compilation: Compilation, expected: Expectation, monitor: Monitor) -> None:
         self.compilation, self.expected, self.monitor = compilation, expected, monitor
-        self.signature = Signature.of(compilation.graph)
+        self.signature = compilation.signature
         self.warnings = expected.warnings
 
     def verify(self, file: Path, runtime: Runtime | None, onnxruntime: Executor) -> Verification:
@@ -118,7 +119,8 @@ class _Verifier:
 
     def _mismatch(self, where: str, found: Disagreement, real: Executor | None) -> Mismatch:
         expected, culprit = self.expected, None
-        if not found.hung:  # the search would wait as long again
+        is_last_resort = self.compilation.needs_runtime or self.compilation.is_unchanged
+        if not (found.hung or is_last_resort):  # after a hang, the search would wait as long again
             with self.monitor.stage("find the first wrong value"):
                 culprit = diagnose(
                     self.compilation, found.trial, expected.reference, real, expected.tolerance

@@ -9,7 +9,7 @@ from onnxc.dialects.onnx.tensor_type import is_float
 _ARITHMETIC = ("Mul", "Div", "Add", "Sub")
 _LARGEST_ORDINARY = 2.0**10
 _LOOKAHEAD = 24  # ops
-_STEPS = frozenset(("Cast", "Ceil", "Floor", "Mod", "Round", "Sign", *op_sets.COMPARISONS))
+_STEPS = frozenset((*"Cast Ceil Floor Mod QuantizeLinear Round Sign".split(), *op_sets.COMPARISONS))
 _PASSES_ERRORS_ON = frozenset(
     (*_ARITHMETIC, "Abs", "Clip", "CumSum", "Max", "Min", "Neg", "ReduceSum", "Relu", "Retype")
 ) | {"Concat", "Expand", "Identity", "Reshape", "Slice", "Transpose"}

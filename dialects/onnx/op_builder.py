@@ -146,6 +146,8 @@ class OpBuilder:
         present = [value for value in inputs if value is not None]
         if any(v.op.kind not in ("Constant", "Dims") for v in present) or kind in RANDOM:
             return None
+        if kind == "DequantizeLinear" and first.shape:  # weights keep their scale and zero point
+            return None
         if any(value.const is None for value in present):
             if len(types) > 1 or not is_static(first.shape) or product(first.shape) > _MOST_DIMS:
                 return None

@@ -48,7 +48,7 @@ def barrier(b: Builder, x: Value) -> Value:
 
 
 # Against OpenCV 5's fusions, which first drop a Transpose that moves nothing.
-_LASTING_BARRIERS = (_same_shape, _every_channel, _no_padding)
+LASTING_BARRIERS = (_same_shape, _every_channel, _no_padding)
 
 
 def _constant(op: Op) -> Value | None:
@@ -114,11 +114,25 @@ def _product_with_a_false_bias(op: Op) -> int | None:
         op.result.shape[-1], 2
     )
 
+    is_a_column = (bias.size,) == op.result.shape[-1:] != bias.shape[-1:] and bias.size != 1
+
     def is_misread(product: Op) -> bool:
-        is_odd = product.values[1].rank == 1 or (bias.rank > 2 and bias.size == 1)
+        is_odd = product.values[1].rank == 1 or (bias.rank > 2 and bias.size == 1) or is_a_column
         return is_odd or product.result.shape != op.result.shape or is_spread_over_columns
 
     return _operand_where(op, lambda producer: producer.kind == "MatMul" and is_misread(producer))
+
+
+def _bias_with_leading_axes(op: Op) -> int | None:
+    bias = _constant(op)
+    if bias is None or bias.rank < 3 or bias.shape[-1] != bias.size:
+        return None
+    products = (x for x in op.values if x.made_by("MatMul") and x.rank >= bias.rank)
+    return op.values.index(bias) if any(products) else None
+
+
+def _as_a_vector(b: Builder, x: Value) -> Value:
+    return b.reshape(x, (-1,))
 
 
 def _free_product_with_a_table(op: Op) -> int | None:
@@ -261,7 +275,16 @@ OPENCV.hazard(
     since="4.9.0",
     reason="a constant becomes the bias of the MatMul before it, whatever its shape",
     at=_product_with_a_false_bias,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
+    certain=False,
+)
+OPENCV.hazard(
+    "bias-of-many-axes",
+    "Add",
+    since=FIRST_OF_5,
+    reason="a MatMul and its bias become a Gemm, which throws on a bias of three axes or more",
+    at=_bias_with_leading_axes,
+    separator=_as_a_vector,
     certain=False,
 )
 OPENCV.hazard(
@@ -270,7 +293,7 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="a bias of several axes is spread for a MatMul's first run, and overrun in a larger one",
     at=_free_product_with_a_table,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -279,7 +302,7 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="the zeros that fill up a block of channels are divided, and a Conv reads the NaN",
     at=_conv_after_division,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -297,7 +320,7 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="an Add is fused into the Conv before it as a residual, though it broadcasts",
     at=_conv_beside_a_broadcast,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -346,7 +369,7 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="a factor is folded into the Softmax after it, which overflows if that is negative",
     at=_softmax_of_a_negative_multiple,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -355,7 +378,7 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="a huge factor is folded into the weights of the Conv before it, which overflow",
     at=_huge_factor_after_conv,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -378,7 +401,7 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="after a Conv, the layer gets its channels in blocks, which it takes only at rank 4",
     at=_blocks_beside_images,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -388,7 +411,7 @@ OPENCV.hazard(
     until=FIRST_OF_5,
     reason="a Conv whose weights or bias are computed loses its bias to the norm that is fused in",
     at=_conv_with_a_computed_parameter,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )
 OPENCV.hazard(
@@ -398,6 +421,6 @@ OPENCV.hazard(
     until=FIRST_OF_5,
     reason="a Conv takes in its activation and then the norm, and applies the norm first",
     at=_activation_inside_a_conv,
-    separator=_LASTING_BARRIERS,
+    separator=LASTING_BARRIERS,
     certain=False,
 )

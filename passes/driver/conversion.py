@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xdsl.ir import Block
 
 from onnxc.dialects.conditions import data_of
+from onnxc.dialects.costs import MOST_ELEMENTS_A_NANOSECOND
 from onnxc.dialects.errors import Decline, OverBudget, SizeUnknown
 from onnxc.dialects.onnx import Op, is_integer
 from onnxc.dialects.onnx.ir import inputs_of, ops_in, remove_dead_ops
@@ -37,8 +38,6 @@ _MOST_ATTEMPTS = 200_000  # for one source node
 _CLEAR_WIN = 0.6
 _LEAST_SAVING = 20_000  # nanoseconds
 _MOST_ADDED_BYTES = 1024
-# No kernel reads faster, so a challenger gives up before it builds a tensor that would lose.
-_MOST_ELEMENTS_A_NANOSECOND = 4
 
 
 class _Lowered(NamedTuple):
@@ -86,8 +85,11 @@ class Converter:
                 if (cheaper := self._challenge(op, [op])) is not None:
                     self._record(op, cheaper)
             elif isinstance(outcome := self._lower(op, objection, frozenset()), Failure):
-                detail = outcome.reason if outcome.reason != objection else ""
-                blockers.append(Blocker(op, objection, detail))
+                if self.profile.tolerates(op):
+                    blockers += [each for body in op.bodies for each in self.convert(body)]
+                else:
+                    detail = outcome.reason if outcome.reason != objection else ""
+                    blockers.append(Blocker(op, objection, detail))
             else:
                 self._record(op, outcome)
         return blockers
@@ -229,7 +231,8 @@ class Converter:
         """Builds one lowering detached, and legalizes what it made."""
         self._attempts += 1
         replacement = None
-        most = int(to_beat[0] * _MOST_ELEMENTS_A_NANOSECOND) if to_beat else ELEMENT_BUDGET
+        # A challenger gives up before it builds a tensor that would lose.
+        most = int(to_beat[0] * MOST_ELEMENTS_A_NANOSECOND) if to_beat else ELEMENT_BUDGET
         try:
             with self._tracer.watching(rewrite) if self._tracer else nullcontext():
                 replacement = attempt(self.session, rewrite, op, most)

@@ -26,7 +26,7 @@ def loss(source: Op, narrowed: Sequence[Value]) -> str:
     if dtype == F64 and source.result.dtype != F32:
         return DOUBLES_AS_FLOATS if any(x.dtype == F64 for x in narrowed) else ""
     only_signs = source.kind == "Sign" or (source.kind == "Cast" and source.result.dtype == BOOL)
-    if not is_integer(dtype) or only_signs:
+    if not is_integer(dtype) or only_signs or source.kind == "DequantizeLinear":
         return ""
     integers = [x for x in (*narrowed, source.result) if is_integer(x.dtype)]
     if all(map(fits_float32, integers)):

@@ -41,8 +41,7 @@ class Session(Context):
             chosen = resolve(target)
             same = self.profile is not None and self.profile.target is chosen.target
             if "@" in target or not same:
-                by_example = self.profile is not None and self.profile.sizes == "example"
-                self.profile = (by_example and chosen.with_example_sizes) or chosen
+                self.profile = chosen.in_the_manner_of(self.profile or chosen)
         if self.profile is None:
             raise InputError("This pass needs a target: give --target, or the option {target=...}.")
         return self.profile

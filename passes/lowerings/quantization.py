@@ -1,12 +1,12 @@
 """Quantized ops, computed on floats that hold whole numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from onnxc.dialects.costs import typical
-from onnxc.dialects.onnx import I32, Builder, Dim, DType, Value, is_integer, product, require
+from onnxc.dialects.onnx import I32, Builder, Dim, Value, is_float, is_integer, product, require
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
@@ -31,33 +31,35 @@ def _along(b: Builder, parameter: Value | None, x: Value, axis: int, block: int 
 
 def _centred(b: Builder, x: Value, zero: Value | None, axis: int, block: int = 0) -> Value:
     zero = _along(b, zero, x, axis, block)
-    return b.retype(x) if zero.splat == 0 else b.retype(x) - zero
+    x = b.retype(x)
+    if x.made_by("Add") and x.op.x.shape == x.shape and x.op.values[1].splat is not None:
+        if x.op.values[1].splat == zero.splat:  # as a quantizer has just added it
+            return x.op.x
+    return x if zero.splat == 0 else x - zero
 
 
-def _saturated(b: Builder, steps: Value, zero: Value, dtype: DType) -> Value:
-    """Clipping comes first, so that a target which lacks Round only has small numbers to round."""
+def quantized(
+    b: Builder,
+    operands: Sequence[Value],
+    attrs: Mapping[str, Any],
+    rounded: Callable[[Value], Value],
+) -> Value:
+    """Clipping comes first, so that `rounded` has only small numbers to round."""
+    (x, scale), given_zero = operands[:2], next(iter(operands[2:]), None)
+    dtype, spread = b.source.result.dtype, (attrs["axis"], attrs["block_size"])
     require(is_integer(dtype), f"it rounds to {dtype.name}")
-    low, high = integer_range(dtype)
+    steps = b.retype(x) if scale.splat == 1 else b.retype(x) / _along(b, scale, x, *spread)
+    zero, (low, high) = _along(b, given_zero, x, *spread), integer_range(dtype)
     if (offset := zero.splat) is not None:
-        whole = b.round(b.clip(steps, low - offset, high - offset))
+        whole = rounded(b.clip(steps, low - offset, high - offset))
         return b.retype(whole + zero if offset else whole, dtype)
-    whole = b.round(b.clip(steps, low - high, high - low))
+    whole = rounded(b.clip(steps, low - high, high - low))
     return b.retype(b.clip(whole + zero, low, high), dtype)
 
 
 @lowering("QuantizeLinear")
-def quantize_by_rounding(
-    b: Builder,
-    x: Value,
-    scale: Value,
-    zero: Value | None = None,
-    *,
-    axis: int,
-    block_size: int,
-    **_: int,
-) -> Value:
-    steps = b.retype(x) / _along(b, scale, x, axis, block_size)
-    return _saturated(b, steps, _along(b, zero, x, axis, block_size), b.source.result.dtype)
+def quantize_by_rounding(b: Builder, *operands: Value, **attrs: Any) -> Value:
+    return quantized(b, operands, attrs, b.round)
 
 
 @lowering("DequantizeLinear")
@@ -82,8 +84,8 @@ def dynamic_quantize_from_range(b: Builder, x: Value) -> Sequence[Value]:
     span = above + below
     scale = span / 255 + b.retype(b.equal(span, 0))  # all zeros have the scale 1
     zero = b.round(b.clip(below / scale, 0, 255))
-    scale, zero = b.reshape(scale, ()), b.reshape(zero, ())
-    return _saturated(b, x / scale, zero, byte), scale, b.retype(zero, byte)
+    scale, zero = b.reshape(scale, ()), b.retype(b.reshape(zero, ()), byte)
+    return b.op("QuantizeLinear", x, scale, zero), scale, zero
 
 
 def _note_long_sums(b: Builder, x: Value, w: Value, terms: Dim) -> None:
@@ -130,8 +132,11 @@ def conv_integer_on_floats(
     w_zero: Value | None = None,
     **attrs: Any,
 ) -> Value:
-    # A Winograd kernel leaves fractions even in sums of whole numbers.
-    return b.retype(b.round(_integer_conv(b, x, w, x_zero, w_zero, **attrs)), I32)
+    sums = _integer_conv(b, x, w, x_zero, w_zero, **attrs)
+    # A Winograd kernel leaves fractions even in sums of whole numbers. A float may keep them.
+    readers = b.source.result.users
+    as_floats = all(op.kind == "Retype" and is_float(op.result.dtype) for op in readers)
+    return b.retype(sums if as_floats else b.round(sums), I32)
 
 
 @lowering("QLinearMatMul", "QLinearConv")
@@ -143,4 +148,7 @@ def qlinear_on_floats(b: Builder, *operands: Value, **attrs: Any) -> Value:
         sums, rows, columns = _integer_matmul(b, x, w, x_zero, w_zero), -2, -1
     scale = _along(b, x_scale, sums, rows) * _along(b, w_scale, sums, columns)
     steps = sums * (scale / _along(b, y_scale, sums, rows))
-    return _saturated(b, steps, _along(b, y_zero, sums, rows), y_zero.dtype)
+    if y_zero.size == 1:
+        return b.op("QuantizeLinear", steps, 1.0, b.reshape(y_zero, ()))
+    by_row, ones = b.reshape(y_zero, (-1,)), b.full((y_zero.size,), 1)
+    return b.op("QuantizeLinear", steps, ones, by_row, axis=rows % steps.rank)

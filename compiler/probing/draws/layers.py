@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.onnx import BOOL, F32, I32
+from onnxc.dialects.onnx.schema_fallback import element_code
 from onnxc.probing.draws.elementwise import drawn, with_drawn_attributes
 from onnxc.probing.sketch import Sketch, Tensor, need
 
@@ -206,3 +207,17 @@ def quantizer(s: Sketch, op_type: str, x: Tensor) -> Tensor:
         return s.op(op_type, s.operand(x.shape, stored), scale, zero, axis=axis)
     levels = s.op("QuantizeLinear", x, scale, zero, axis=axis)
     return s.op(op_type, levels, scale, zero, axis=axis) if op_type != "QuantizeLinear" else levels
+
+
+def dynamic_product(s: Sketch, op_type: str, x: Tensor) -> Tensor | list[Tensor]:
+    """As onnxruntime's dynamic quantization writes a dense layer, or only its first node."""
+    need(x.dtype == F32 and x.array.size)
+    levels, scale, zero = s.node("DynamicQuantizeLinear", x, results=3)
+    if op_type == "DynamicQuantizeLinear":
+        return s.op("DequantizeLinear", levels, scale, zero)
+    stored, columns = s.one_of("int8", "uint8"), s.one_of(s.size(), 33)
+    low, high = (-64, 64) if stored == "int8" else (0, 256)  # onnxruntime may saturate on more
+    w = s.const(s.uniform((x.shape[-1], columns), low, high), stored)
+    w_zero = s.const(s.uniform(s.one_of((), (), (columns,)), 0, 128), stored)
+    sums = s.op("Cast", s.op(op_type, levels, w, zero, w_zero), to=element_code(F32))
+    return s.op("Mul", sums, s.op("Mul", scale, s.const(0.01, F32)))

@@ -92,6 +92,7 @@ _draws("Resize", layers.resize, (2, *_IMAGES, 4, 4, 4, 4))
 _draws("GridSample", layers.grid_sample, (4,))
 _draws(op_sets.RECURRENT, layers.recurrent, (3,))
 _draws("QuantizeLinear DequantizeLinear", layers.quantizer)
+_draws("DynamicQuantizeLinear MatMulInteger", layers.dynamic_product, (1, 2, 2, 3, 3, 4))
 
 _draws("If", control_flow.branch)
 _draws("Loop", control_flow.loop)

@@ -1,0 +1,95 @@
+"""What may still serve once legalization has refused a model. Each is verified as any result is."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+import onnx
+from xdsl.dialects.builtin import ModuleOp
+
+from onnxc.checking.declared import declared_findings
+from onnxc.compilation import Compilation, Source, compile_loaded
+from onnxc.dialects.errors import LegalizationError, OnnxcError
+from onnxc.dialects.onnx import Op, is_static, static
+from onnxc.dialects.target import Profile
+from onnxc.files.reader import LoadedModel, load_model
+from onnxc.files.writer import PROTOBUF_LIMIT, EmittedModel
+from onnxc.importing.graph_inputs import input_types, live_inputs, output_types
+from onnxc.monitor import Monitor
+from onnxc.passes.driver.session import Session
+from onnxc.results.ports import Edge, Signature
+from onnxc.verification.runtime_choice import choose_runtime
+from onnxc.verification.settings import Settings
+
+_T = TypeVar("_T")
+
+
+def last_resorts(
+    source: Source,
+    profile: Profile,
+    disabled: Sequence[str],
+    settings: Settings | None,
+    monitor: Monitor,
+) -> Iterator[Compilation]:
+    """With no `settings`, nothing is run, and so only declarations can speak for the source."""
+
+    def with_untested_ops() -> Compilation:
+        lenient = replace(profile, keeps_untested=True)
+        shapes, outputs = source.input_shapes, source.outputs
+        return compile_loaded(source.model, lenient, shapes, outputs, None, disabled, monitor)
+
+    file = _tried(lambda: _as_one_pinned_file(source))
+    unchanged = file and _tried(lambda: _unchanged(file, source, profile))
+    if file and unchanged and _tried(lambda: not declared_findings(Source(file), profile)):
+        yield unchanged
+    if settings and _one_run_decides(profile, settings):
+        for compilation in filter(None, (_tried(with_untested_ops), unchanged)):
+            yield replace(compilation, needs_runtime=True)
+
+
+def _tried(attempt: Callable[[], _T]) -> _T | None:
+    with suppress(OnnxcError):  # the first refusal is the one to tell
+        return attempt()
+    return None
+
+
+def _one_run_decides(profile: Profile, settings: Settings) -> bool:
+    """A run on one release says nothing of the others."""
+    target = profile.target
+    names_one = "@" in profile.name and not profile.name.endswith("+")
+    if not (names_one if target.releases else target.runtime):
+        return False
+    runtime = choose_runtime(profile, settings)
+    return bool(runtime and runtime.decisive and not runtime.stands_in)
+
+
+def _unchanged(model: LoadedModel, source: Source, profile: Profile) -> Compilation:
+    graph = model.proto.graph
+    inputs = [Edge(*pair) for pair in input_types(graph, {}).items()]
+    try:
+        module = Source(model).imported()
+        signature = Signature.of(module.body.block)
+    except LegalizationError:  # the runtime may know an op that onnxc does not
+        module = ModuleOp([Op.build("Input", (), {"name": name}, (t,)) for name, t in inputs])
+        signature = Signature(inputs, [Edge(*pair) for pair in output_types(graph).items()])
+    emitted = EmittedModel(model.proto, {}, np.frombuffer(model.content, np.uint8))
+    return Compilation(module, Session(profile), profile, emitted, source, signature, {})
+
+
+def _as_one_pinned_file(source: Source) -> LoadedModel | None:
+    if source.outputs or source.model.size > PROTOBUF_LIMIT:
+        return None
+    if not (source.input_shapes or source.model.has_external_data):
+        return source.model
+    copy = onnx.ModelProto()
+    copy.CopyFrom(source.model.proto)
+    source.model.embed_tensors(copy)
+    types = input_types(copy.graph, source.input_shapes or {})
+    for value in live_inputs(copy.graph):
+        if is_static(shape := types[value.name].shape):
+            dims = value.type.tensor_type.shape.dim
+            del dims[:]
+            dims.extend(onnx.TensorShapeProto.Dimension(dim_value=n) for n in static(shape))
+    return load_model(copy)

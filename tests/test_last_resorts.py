@@ -1,0 +1,59 @@
+"""What legalization refuses may still be a result, where the runtime is known or seen to run it."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from commands import onnxc as command
+from commands import saved, with_tail
+from support import normal, parse, runner
+
+import onnxc
+
+NEW = "opencv-dnn@5.1.0"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_with_the_runtimes_at_hand(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runner(NEW), runner("opencv-dnn@4.14.0")
+
+
+def unknown_op():
+    text = """g (float[2,32] x) => (float[2,4] y) {
+        y = com.microsoft.MatMulNBits<K = 32, N = 4, bits = 4, block_size = 32>(x, w, scales)
+    }"""
+    w = np.random.default_rng(0).integers(0, 256, (4, 1, 16)).astype(np.uint8)
+    return parse(text, 17, w=w, scales=np.abs(normal(4)))
+
+
+def test_an_op_that_onnxc_does_not_know_leaves_the_source_as_the_result():
+    source = saved(unknown_op())
+    done = command(
+        f"--target={NEW}", source, "-o", "out.onnx", "--report", "r.json", "--report", "r.html"
+    )
+    assert done.code == 0 and "Unchanged: " in done.out and "Verified: " in done.out
+    assert Path("out.onnx").read_bytes() == source.read_bytes()
+    report = json.loads(Path("r.json").read_text())
+    assert report["unchanged"] and report["outputs"][0]["shape"] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [f"--target={NEW}", "--no-verify"],
+        ["--target=opencv-dnn@5.0.0+"],
+        ["--target=opencv-dnn@4.14.0"],
+        [f"--target={NEW}", "--outputs=y"],
+        [f"--target={NEW}", "--pass-pipeline=canonicalize"],
+    ],
+)
+def test_it_takes_a_run_of_that_one_release_on_the_whole_model(options):
+    assert command(saved(unknown_op()), "-o", "out.onnx", *options).code == 1
+    assert not Path("out.onnx").exists()
+
+
+def test_a_refusal_stands_where_the_runtime_disagrees():
+    with pytest.raises(onnxc.LegalizationError, match="NonZero"):
+        onnxc.compile(with_tail(), "opencv-dnn@4.14.0")
