@@ -41,7 +41,7 @@ def last_resorts(
         return compile_loaded(source.model, lenient, shapes, outputs, None, disabled, monitor)
 
     file = _tried(lambda: _as_one_pinned_file(source))
-    unchanged = file and _tried(lambda: _unchanged(file, source, profile))
+    unchanged = _tried(lambda: _unchanged(file, source, profile)) if file else None
     if file and unchanged and _tried(lambda: not declared_findings(Source(file), profile)):
         yield unchanged
     if settings and _one_run_decides(profile, settings):

@@ -1,7 +1,7 @@
 """What an op costs on a release, in nanoseconds: a sum over the work that its kernel does."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import fmean
@@ -30,6 +30,7 @@ class Work(NamedTuple):
 
 
 Prices: TypeAlias = Mapping[str, Work]  # by kernel
+Job: TypeAlias = tuple[str, Work]  # the kernel that an op runs on, and what that has to do
 
 # For a kernel that was not timed.
 USUAL_PRICE = Work(calls=3000, written=1, read=0, products=1 / 16, runs=0)
@@ -65,6 +66,10 @@ def work_of(op: Op) -> Work:
     read = sum(typical(x.size) for x in op.values)
     runs = written / max(typical(_run_length(op)), 1)
     return Work(1, written, read, typical(_products(op)), runs)
+
+
+def usual_job(op: Op) -> Job:
+    return kernel_of(op), work_of(op)
 
 
 def _products(op: Op) -> Dim:
@@ -110,25 +115,28 @@ def _alike_to_the_end(x: Value, result: Value) -> Dim:
 class Costs:
     """Of a result for several releases, an op costs the mean of what it does on each."""
 
-    def __init__(self, by_release: Sequence[Prices]) -> None:
+    def __init__(self, by_release: Sequence[Prices], job: Callable[[Op], Job] = usual_job) -> None:
+        self._job = job
         self._prices = {
             kernel: Work(
                 *map(fmean, zip(*(p[kernel] for p in by_release if kernel in p), strict=True))
             )
             for kernel in {kernel for prices in by_release for kernel in prices}
         }
+        self._kinds = {kernel.partition(" ")[0] for kernel in self._prices}
 
     def was_timed(self, op: Op) -> bool:
         """Only kernels on float32 are."""
         data = op.values[1:2] if op.kind == "Where" else op.values[:1]
-        return kernel_of(op) in self._prices and all(x.dtype == F32 for x in data)
+        on_floats = all(x.dtype == F32 for x in data)
+        return on_floats and op.kind in self._kinds and self._job(op)[0] in self._prices
 
     def of(self, op: Op) -> float:
         if op.kind in ("Constant", "Input", "Output"):
             return 0
         usual = _PRICE_OF_A_VIEW if op.kind in _VIEWS else USUAL_PRICE
-        price = self._prices.get(kernel_of(op)) or self._prices.get(op.kind, usual)
-        work = work_of(op)
+        kernel, work = self._job(op)
+        price = self._prices.get(kernel) or self._prices.get(op.kind, usual)
         least = 0 if op.kind in _VIEWS else work.written / MOST_ELEMENTS_A_NANOSECOND
         return max(sum(n * each for n, each in zip(work, price, strict=True)), least)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from onnxc.dialects.costs import Costs, read_prices
+from onnxc.dialects.costs import Costs, Job, read_prices, usual_job
 from onnxc.dialects.declarations import (
     RUNS,
     Condition,
@@ -130,6 +130,10 @@ class Target:
     needs_readings: bool = False
     # The oldest release that the bare name stands for, if older ones must be asked for.
     bare_from: str | None = None
+    # Where it isolates outputs: whether one that is this constant may stay a constant.
+    stores_output: Callable[[Value], bool] = lambda _: False
+    # For its costs, where its kernels do other work than the op needs.
+    job: Callable[[Op], Job] = usual_job
     unpackings: list[Unpacking] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -384,7 +388,8 @@ class Profile:
     @cached_property
     def costs(self) -> Costs:
         timed = read_prices(self.target.timings) if self.target.timings else {}
-        return Costs([timed[release] for release in self.releases or ("",) if release in timed])
+        prices = [timed[release] for release in self.releases or ("",) if release in timed]
+        return Costs(prices, self.target.job)
 
     def objection(self, op: Op) -> str | None:
         """Why the op is illegal, or None."""

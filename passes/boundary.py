@@ -143,7 +143,9 @@ class IsolateOutputs(Pass):
                 name += "_out"
             taken.add(name)
             with builder_for(session, edge, self.name) as b:
-                b.add("Output", (self._alone(b, edge.x, inputs),), {"name": name}, ())
+                is_stored = not edge.x.is_live and profile.target.stores_output(edge.x)
+                alone = edge.x if is_stored else self._alone(b, edge.x, inputs)
+                b.add("Output", (alone,), {"name": name}, ())
             graph.insert_ops_before(b.ops, edge)
             edge.remove()
             added += b.ops

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import onnx
 import pytest
 from commands import onnxc as command
 from commands import saved, with_tail
@@ -57,3 +58,34 @@ def test_it_takes_a_run_of_that_one_release_on_the_whole_model(options):
 def test_a_refusal_stands_where_the_runtime_disagrees():
     with pytest.raises(onnxc.LegalizationError, match="NonZero"):
         onnxc.compile(with_tail(), "opencv-dnn@4.14.0")
+
+
+def with_an_untested_op():
+    """Softplus needs its lowering, and a Resize to sizes that are data has none."""
+    text = """g (float[1,2,3,3] x, int64[4] sizes) => (float[1,2,H,W] y) {
+        soft = Softplus(x)
+        [kept] y = Resize<mode = "nearest">(soft, , , sizes)
+    }"""
+    return parse(text, 17)
+
+
+def test_an_untested_op_stays_where_the_runtime_agrees():
+    np.savez("data.npz", x=normal(1, 2, 3, 3) * 99, sizes=np.int64([1, 2, 6, 5]))
+    done = command(
+        f"--target={NEW}", saved(with_an_untested_op()), "-o", "out.onnx", "--inputs=data.npz"
+    )
+    assert done.code == 0 and "Untested: " in done.out and "Resize  'kept'" in done.out
+    assert "Softplus" not in {node.op_type for node in onnx.load("out.onnx").graph.node}
+
+
+def test_an_untested_op_is_refused_where_the_runtime_disagrees():
+    inputs = {"x": normal(1, 2, 3, 3), "sizes": np.int64([1, 4, 6, 5])}  # it leaves the channels
+    with pytest.raises(onnxc.LegalizationError, match="DynamicResize"):
+        onnxc.compile(with_an_untested_op(), NEW, inputs=inputs)
+
+
+def test_pinned_sizes_are_written_into_an_unchanged_source():
+    model = unknown_op()
+    model.graph.input[0].type.tensor_type.shape.dim[0].dim_param = "batch"
+    result = onnxc.compile(model, NEW, input_shapes={"x": (2, 32)})
+    assert result.unchanged and result.model == unknown_op()

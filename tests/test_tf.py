@@ -347,13 +347,16 @@ for path in sys.argv[1:]:
 """
 
 
-def test_no_transpose_between_layers_in_tflite(tmp_path):
-    paths = [tmp_path / f"{layout}.onnx" for layout in ("NCHW", "NHWC")]
-    for path in paths:
-        onnx.save(compiled("tflite", classifier(path.stem)).model.to_proto(), path)
+def test_tflite_gets_no_needless_transpose_and_no_second_copy_of_weights(tmp_path):
+    text = "g (float[1,4,64] x) => (y) { p = MatMul(x, w) a = Add(p, b) y = Gelu(a) }"
+    models = classifier("NCHW"), classifier("NHWC"), parse(text, 20, w=(64, 64), b=(64,))
+    paths = [tmp_path / f"{place}.onnx" for place in range(len(models))]
+    for model, path in zip(models, paths, strict=True):
+        onnx.save(compiled("tflite", model).model.to_proto(), path)
     python = find_runtime("tflite", None, install=True).command[0]
     said = subprocess.check_output([python, "-c", _LIST_TFLITE_OPS, *paths], text=True)
-    nchw, nhwc = (line.split()[1:] for line in said.splitlines() if line.startswith("ops "))
+    nchw, nhwc, gelu = (line.split()[1:] for line in said.splitlines() if line.startswith("ops "))
+    assert gelu.count("FULLY_CONNECTED") == 1
     assert "TRANSPOSE" not in nhwc + nchw[nchw.index("CONV_2D") :]
 
 

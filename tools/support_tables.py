@@ -14,6 +14,8 @@ Generated from the declarations by `make docs`. An op that is not listed for a t
 conditions, is rewritten into ops that are. So these tables describe what onnxc writes, not what it
 reads. Op names are those of [the IR](architecture.md#the-ir)."""
 
+_STORED = {"half": "float16", "whole": "int8", "levels": "int8 with a scale and a zero point"}
+
 
 def _releases(target: Target, declared: Declaration) -> str:
     covered = [release for release in target.releases if declared.covers(release)]
@@ -55,6 +57,10 @@ def _section(target: Target) -> Iterator[str]:
         yield from _forms(target, "Nodes that `--check` also accepts", target.readings)
     yield from _faults(target, "Ops that are wrong", target.faults)
     yield from _faults(target, "Nodes that `--check` calls wrong", target.misreadings)
+    if target.unpackings:
+        yield _table("Weights of", "Releases", "May be stored as")
+    for each in target.unpackings:
+        yield f"| {', '.join(each.kinds)} | {_releases(target, each)} | {_STORED[each.way]} |"
     yield _table("Hazard", "Releases", "What goes wrong")
     for hazard in target.hazards:
         yield f"| {hazard.name} | {_releases(target, hazard)} | {hazard.reason} |"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from xdsl.ir import Block
 
-from onnxc.dialects.costs import Work, kernel_of, work_of
+from onnxc.dialects.costs import Work
 from onnxc.dialects.errors import OnnxcError
 from onnxc.dialects.onnx import F32, Builder, Op, op_sets, static
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of, remove_dead_ops, walk
@@ -43,7 +43,8 @@ def prices(profile: Profile, runner: Runner) -> dict[str, Price]:
             with suppress(OnnxcError):
                 if timed := _timed(kind, seed, profile, runner):
                     op, nanoseconds = timed
-                    samples[kernel_of(op)].append((work_of(op), nanoseconds))
+                    kernel, work = profile.target.job(op)
+                    samples[kernel].append((work, nanoseconds))
     return {k: fitted(each) for k, each in samples.items() if len(each) >= _LEAST_SAMPLES}
 
 
@@ -53,7 +54,7 @@ def _timed(kind: str, seed: int, profile: Profile, runner: Runner) -> tuple[Op, 
     if (
         op is None
         or any(map(profile.objection, walk(one)))
-        or work_of(op).products > _MOST_PRODUCTS
+        or profile.target.job(op)[1].products > _MOST_PRODUCTS
     ):
         return None
     extra = _seconds(several, profile, runner) - _seconds(one, profile, runner)

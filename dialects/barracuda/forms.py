@@ -97,3 +97,6 @@ form("DepthToSpace", "LRN", when=image)
 form("SpaceToDepth", when=(*image, c.attribute("mode", "DCR")))
 form("Resize", when=(*image, b.whole_upsampling))
 form("BatchNormalization", when=(*computed, b.ranks(2, 4), c.constant(1, 2, 3, 4)))
+
+form("RandomNormalLike", "RandomUniformLike", when=(*computed, b.ranks(1, 4), c.element_types(F32)))
+form("Multinomial", when=computed)

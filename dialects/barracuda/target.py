@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from onnxc.dialects.barracuda.advice import advice
+from onnxc.dialects.barracuda.work import job
 from onnxc.dialects.registry import register_target
 from onnxc.dialects.target import Target
 
@@ -60,10 +61,13 @@ BARRACUDA = register_target(
         ignores_opset=True,
         needs_readings=True,
         isolates_outputs=True,
+        # ML-Agents reads `version_number` and its like from the file, without running it.
+        stores_output=lambda x: x.rank <= 1,
         # A dense layer of rank 3 takes its weights out of the model, whoever else reads them.
         owns_constants=lambda op: op.kind == "MatMul" and op.x.rank == 3,
         usage=_usage,
         advice=advice,
+        job=job,
         timings=Path(__file__).with_name("timings.json"),
     )
 )

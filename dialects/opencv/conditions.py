@@ -295,3 +295,7 @@ states_in_pairs = Condition(
     "it has both first states or neither", lambda op: sum(map(bool, op.inputs[5:7])) != 1
 )
 biased = Condition("it has a bias", lambda op: any(op.inputs[3:4]))
+unseeded = Condition(
+    "it has no seed, with which every run would draw alike", lambda op: "seed" not in op.attrs
+)
+fixed_batch = Condition("only the length is free", lambda op: is_static(op.x.shape[1:]))

@@ -93,6 +93,17 @@ def _first_state_present(op: Op, opset: int) -> Node:
     return Node("GRU", [*(*op.inputs, None, None)[:5], zeros], node.attrs)
 
 
+@OPENCV.spelling("GRU", until=LAST_OF_4)
+def _bias_and_state_present(op: Op, opset: int) -> Node:
+    x, w, r = op.values[:3]
+    bias, _, first = (*op.inputs[3:], *[None] * 3)[:3]
+    directions, gates, width = static(r.shape)
+    zeros = np.zeros((directions, int(x.shape[1]), width), np.float32)
+    no_bias = np.zeros((directions, 2 * gates), np.float32)
+    attrs = {name: op.attrs[name] for name in ("hidden_size", "direction", "linear_before_reset")}
+    return Node("GRU", [x, w, r, bias or no_bias, None, first or zeros], attrs)
+
+
 @OPENCV.spelling("HardSigmoid")
 def _usual_beta_left_out(op: Op, opset: int) -> Node:
     """With both written out as HardSwish has them, any product with it is taken for that."""

@@ -37,7 +37,8 @@ def _opset(release: str) -> int:
 
 def _owns_constants(op: Op) -> bool:
     """The importer makes a layer of such a constant, under its name, or edits it in place."""
-    return op.kind not in ("Conv", "ConvTranspose", "Gemm")
+    is_dense = op.kind == "MatMul" and op.x.is_live and op.values[1].rank == 2
+    return not (is_dense or op.kind in ("Conv", "ConvTranspose", "Gemm"))
 
 
 def _usage(inputs: Sequence[Any], outputs: Sequence[Any]) -> Iterator[str]:

@@ -447,3 +447,119 @@ builtin.module attributes {hazard = "bias-at-first-sizes", case = "stays: a vect
   %4 = onnx.Add(%3, %2) : f32[n, 2, 2]
   onnx.Output(%4) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "bias-of-many-axes", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[2, 3, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[2], [0.9, 1.1]>} : f32[2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAT_MUL]], %[[C_2]]) : f32[2, 3, 2]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "bias-of-many-axes", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 2]
+  %1 = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+  %2 = onnx.Constant() {value = dense<f32[1, 1, 2], [0.9, 1.1]>} : f32[1, 1, 2]
+  %3 = onnx.MatMul(%0, %1) : f32[2, 3, 2]
+  %4 = onnx.Add(%3, %2) : f32[2, 3, 2]
+  onnx.Output(%4) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "bias-of-many-axes", case = "stays: two axes"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3, 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2], [0.9, 1.1]>} : f32[1, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[2, 3, 2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAT_MUL]], %[[C_2]]) : f32[2, 3, 2]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {hazard = "bias-of-many-axes", case = "stays: two axes"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3, 2]
+  %1 = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, 0.6, 0.5]>} : f32[2, 2]
+  %2 = onnx.Constant() {value = dense<f32[1, 2], [0.9, 1.1]>} : f32[1, 2]
+  %3 = onnx.MatMul(%0, %1) : f32[2, 3, 2]
+  %4 = onnx.Add(%3, %2) : f32[2, 3, 2]
+  onnx.Output(%4) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "false-attention", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 2]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_2:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+// CHECK:       %[[MAT_MUL_3:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_3:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[MAT_MUL_4:.*]] = onnx.MatMul(%[[TRANSPOSE]], %[[TRANSPOSE_2]]) : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[MAT_MUL_4]], %{{.*}}) : f32[1, 2, 2, 2]
+// CHECK:       %[[SOFTMAX:.*]] = onnx.Softmax(%{{.*}}) {axis = 2} : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[MAT_MUL_5:.*]] = onnx.MatMul(%[[SOFTMAX]], %[[TRANSPOSE_3]]) : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[TRANSPOSE_4:.*]] = onnx.Transpose(%[[MAT_MUL_5]]) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+builtin.module attributes {hazard = "false-attention", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 2, 2]
+  %two = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+  %wq = onnx.Constant() {value = dense<f32[2, 2], [1.0, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pq = onnx.MatMul(%x, %wq) : f32[1, 2, 2]
+  %hq = onnx.Reshape(%pq) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %q = onnx.Transpose(%hq) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %wk = onnx.Constant() {value = dense<f32[2, 2], [1.1, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pk = onnx.MatMul(%x, %wk) : f32[1, 2, 2]
+  %hk = onnx.Reshape(%pk) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %k = onnx.Transpose(%hk) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+  %wv = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pv = onnx.MatMul(%x, %wv) : f32[1, 2, 2]
+  %hv = onnx.Reshape(%pv) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %v = onnx.Transpose(%hv) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %scores = onnx.MatMul(%q, %k) : f32[1, 2, 2, 2]
+  %scaled = onnx.Div(%scores, %two) : f32[1, 2, 2, 2]
+  %shares = onnx.Softmax(%scaled) {axis = 2} : f32[1, 2, 2, 2]
+  %heads = onnx.MatMul(%shares, %v) : f32[1, 2, 2, 1]
+  %tokens = onnx.Transpose(%heads) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %y = onnx.Reshape(%tokens) {shape = [1, 2, 2]} : f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "false-attention", case = "stays: it is attention"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 2]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_2:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+// CHECK:       %[[MAT_MUL_3:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_3:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[MAT_MUL_4:.*]] = onnx.MatMul(%[[TRANSPOSE]], %[[TRANSPOSE_2]]) : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[MAT_MUL_4]], %{{.*}}) : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[SOFTMAX:.*]] = onnx.Softmax(%[[DIV]]) {axis = 3} : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[MAT_MUL_5:.*]] = onnx.MatMul(%[[SOFTMAX]], %[[TRANSPOSE_3]]) : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[TRANSPOSE_4:.*]] = onnx.Transpose(%[[MAT_MUL_5]]) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+builtin.module attributes {hazard = "false-attention", case = "stays: it is attention"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 2, 2]
+  %two = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+  %wq = onnx.Constant() {value = dense<f32[2, 2], [1.0, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pq = onnx.MatMul(%x, %wq) : f32[1, 2, 2]
+  %hq = onnx.Reshape(%pq) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %q = onnx.Transpose(%hq) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %wk = onnx.Constant() {value = dense<f32[2, 2], [1.1, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pk = onnx.MatMul(%x, %wk) : f32[1, 2, 2]
+  %hk = onnx.Reshape(%pk) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %k = onnx.Transpose(%hk) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+  %wv = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pv = onnx.MatMul(%x, %wv) : f32[1, 2, 2]
+  %hv = onnx.Reshape(%pv) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %v = onnx.Transpose(%hv) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %scores = onnx.MatMul(%q, %k) : f32[1, 2, 2, 2]
+  %scaled = onnx.Div(%scores, %two) : f32[1, 2, 2, 2]
+  %shares = onnx.Softmax(%scaled) {axis = 3} : f32[1, 2, 2, 2]
+  %heads = onnx.MatMul(%shares, %v) : f32[1, 2, 2, 1]
+  %tokens = onnx.Transpose(%heads) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %y = onnx.Reshape(%tokens) {shape = [1, 2, 2]} : f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+}

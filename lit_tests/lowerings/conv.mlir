@@ -359,3 +359,41 @@ builtin.module attributes {rewrite = "conv-from-matmul", case = "stays: a size i
   %2 = onnx.Conv(%1, %0) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[2, 2, 4, -n + 7]
   onnx.Output(%2) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "dilated-conv-on-stacked-taps", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 5, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[2, 2, 2, 3]
+// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[INPUT]]) {mode = "constant", pads = [0, 0, 1, 0, 0, 0, 0, 1], value = 0.0} : f32[1, 2, 6, 7]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[PAD]]) {axis = 2, end = 4, start = 0, step = 1} : f32[1, 2, 4, 7]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[PAD]]) {axis = 2, end = 6, start = 2, step = 1} : f32[1, 2, 4, 7]
+// CHECK-NEXT:  %[[CONCAT:.*]] = onnx.Concat(%[[SLICE]], %[[SLICE_2]]) {axis = 1} : f32[1, 4, 4, 7]
+// CHECK-NEXT:  %[[SLICE_3:.*]] = onnx.Slice(%[[CONCAT]]) {axis = 3, end = 3, start = 0, step = 2} : f32[1, 4, 4, 2]
+// CHECK-NEXT:  %[[SLICE_4:.*]] = onnx.Slice(%[[CONCAT]]) {axis = 3, end = 5, start = 2, step = 2} : f32[1, 4, 4, 2]
+// CHECK-NEXT:  %[[SLICE_5:.*]] = onnx.Slice(%[[CONCAT]]) {axis = 3, end = 7, start = 4, step = 2} : f32[1, 4, 4, 2]
+// CHECK-NEXT:  %[[CONCAT_2:.*]] = onnx.Concat(%[[SLICE_3]], %[[SLICE_4]], %[[SLICE_5]]) {axis = 1} : f32[1, 12, 4, 2]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[INPUT_2]]) {perm = [0, 3, 2, 1]} : f32[2, 3, 2, 2]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [2, 12, 1, 1]} : f32[2, 12, 1, 1]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[CONCAT_2]], %[[RESHAPE]]) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 2, 4, 2]
+// CHECK-NEXT:  onnx.Output(%[[CONV]]) {name = "y"}
+builtin.module attributes {rewrite = "dilated-conv-on-stacked-taps", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 5, 6]
+  %1 = onnx.Input() {name = "w"} : f32[2, 2, 2, 3]
+  %2 = onnx.Conv(%0, %1) {dilations = [2, 2], group = 1, pads = [1, 0, 0, 1], strides = [1, 2]} : f32[1, 2, 4, 2]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "dilated-conv-on-stacked-taps", case = "stays: two groups"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 5, 6]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "w"} : f32[2, 1, 2, 3]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[INPUT]], %[[INPUT_2]]) {dilations = [2, 2], group = 2, pads = [1, 0, 0, 1], strides = [1, 2]} : f32[1, 2, 4, 2]
+// CHECK-NEXT:  onnx.Output(%[[CONV]]) {name = "y"}
+builtin.module attributes {rewrite = "dilated-conv-on-stacked-taps", case = "stays: two groups"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 2, 5, 6]
+  %1 = onnx.Input() {name = "w"} : f32[2, 1, 2, 3]
+  %2 = onnx.Conv(%0, %1) {dilations = [2, 2], group = 2, pads = [1, 0, 0, 1], strides = [1, 2]} : f32[1, 2, 4, 2]
+  onnx.Output(%2) {name = "y"}
+}

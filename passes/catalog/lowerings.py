@@ -114,6 +114,7 @@ LOWERINGS = (
     conv.conv_with_block_diagonal_weights,
     conv.conv_with_dilated_kernel,
     conv.dilated_conv_on_patches,
+    conv.dilated_conv_on_stacked_taps,
     conv.conv_after_pad,
     conv.conv_from_matmul,
     pixel_shuffle.depth_to_space_in_other_mode,

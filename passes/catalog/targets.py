@@ -3,7 +3,7 @@
 from onnxc.passes.barracuda import arithmetic, matmul, pieces, reductions
 from onnxc.passes.barracuda import layout as barracuda_layout
 from onnxc.passes.opencv import conv, quantization, sampling, selection, suppression
-from onnxc.passes.tf import free_sizes
+from onnxc.passes.tf import free_sizes, weights
 from onnxc.passes.tf import layout as tf_layout
 
 BARRACUDA = (
@@ -49,4 +49,5 @@ TF = (
     tf_layout.image_op_between_transposes,
     tf_layout.activation_before_transpose,
     tf_layout.dense_layer_on_channels_last,
+    weights.keep_factor_from_shared_layer,
 )

@@ -38,6 +38,7 @@ _MOST_ATTEMPTS = 200_000  # for one source node
 _CLEAR_WIN = 0.6
 _LEAST_SAVING = 20_000  # nanoseconds
 _MOST_ADDED_BYTES = 1024
+_MOST_GROWTH = 1.01
 
 
 class _Lowered(NamedTuple):
@@ -208,7 +209,7 @@ class Converter:
             challengers = [r for r in self._candidates(op) if r.kinds and r.tier < Tier.LAST_RESORT]
         if self._tracer and challengers:
             self._tracer.op(len(self._stack), op, f"runs, in about {own_time / 1000:,.0f} µs")
-        most_bytes, best = stored_bytes(holder) + _MOST_ADDED_BYTES, None
+        most_bytes, best = int(stored_bytes(holder) * _MOST_GROWTH) + _MOST_ADDED_BYTES, None
         self._contests = False  # what a challenger makes is not challenged in turn
         try:
             with self._inside(like):

@@ -154,6 +154,27 @@ def dilated_conv_on_patches(
     return pointwise_conv(b, windows, w, bias, group)
 
 
+@lowering("Conv", rival=True)
+def dilated_conv_on_stacked_taps(
+    b: Builder,
+    x: Value,
+    w: Value,
+    bias: Value | None = None,
+    *,
+    strides: Ints,
+    pads: Shape,
+    dilations: Ints,
+    group: int,
+) -> Value:
+    """It needs no Reshape of the data, since it is the weights that are put in order."""
+    require(max(dilations) > 1 and group == 1, "it is not dilated and dense")
+    x = pad_image(b, x, pads)
+    for axis, window in enumerate(zip(w.shape[2:], strides, dilations, strict=True), 2):
+        x = b.concat(taps(b, x, axis, *window), 1)
+    # [m, c, kh, kw] -> [m, kw, kh, c]
+    return pointwise_conv(b, x, b.transpose(w, (0, *range(w.rank - 1, 0, -1))), bias, 1)
+
+
 def pointwise_conv(b: Builder, windows: Value, w: Value, bias: Value | None, group: int) -> Value:
     """The Conv of windows that are laid out as `patches` gives them."""
     flat = b.reshape(w, (w.shape[0], -1) + (1,) * (w.rank - 2))

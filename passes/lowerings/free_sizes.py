@@ -1,7 +1,7 @@
 """Ops on free sizes, for targets that cannot compute a size as they run."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any
 
@@ -9,6 +9,7 @@ from onnxc.dialects.errors import SizeUnknown
 from onnxc.dialects.onnx import (
     Builder,
     Dim,
+    Op,
     Shape,
     Value,
     is_float,
@@ -226,6 +227,8 @@ def never_on_an_empty_tensor(b: Builder, *operands: Value, **_: Any) -> Results:
     ]
     if not any(spare):
         return None
+    if source.kind in ("Gemm", "MatMul"):
+        _lengthen_alike(source, spare)
     counts = source.kind == "ReduceMean" and spare[0].keys() & source.attrs["axes"]
     require(not counts, "one more element would change the mean")
     filler = _FILLERS[source.kind]
@@ -234,6 +237,19 @@ def never_on_an_empty_tensor(b: Builder, *operands: Value, **_: Any) -> Results:
     for axis, size in enumerate(source.result.shape):
         y = b.slice(y, axis, 0, size)
     return y
+
+
+def _lengthen_alike(op: Op, spare: Sequence[dict[int, tuple[int, int]]]) -> None:
+    """The axes that a product sums over must match, however each side's size is known."""
+    x, y = op.values[:2]
+    swaps = op.attrs.get("transA", 0), op.attrs.get("transB", 0)
+    summed = x.rank - 1 - swaps[0], max(y.rank - 2, 0) + swaps[1]
+    if any(axis in widths for axis, widths in zip(summed, spare, strict=False)):
+        spare[0][summed[0]] = spare[1][summed[1]] = (0, 1)
+    for own, other in zip(x.shape[-3::-1], y.shape[-3::-1], strict=False):
+        is_alike = own == other or 1 in (own, other)
+        are_filled = surely_at_least(own, 1) and surely_at_least(other, 1)
+        require(is_alike or are_filled, "a batch that may be empty meets another")
 
 
 def _as_columns(b: Builder, x: Value, axes: Axes) -> Value:

@@ -47,7 +47,6 @@ def quantize_and_read_back(
 
 @lowering("QuantizeLinear", dialect="opencv")
 def quantize_by_adding(b: Builder, *operands: Value, **attrs: Any) -> Value:
-    require(b.source.result.dtype.itemsize <= 2, "its levels are too many")
     return quantized(b, operands, attrs, lambda x: x + _ROUNDING_OFFSET - _ROUNDING_OFFSET)
 
 

@@ -3,7 +3,7 @@
 from onnx import TensorProto
 
 from fuzzing import layers
-from fuzzing.graph import Steps
+from fuzzing.graph import Steps, need
 
 step = Steps()
 
@@ -31,6 +31,8 @@ def undefined_but_unused(g, x):
 
 @step()
 def nan_to_num(g, x):
+    """The sign of what has all but underflowed is no more defined than its last bit."""
+    need(all(((array == 0) | (abs(array) > 1e-7)).all() for array in x.arrays))
     root = g.op("Sqrt", x, finite=False)
     return g.op("Where", g.op("IsNaN", root), g.choose(0.0, -1.0), root)
 

@@ -141,3 +141,16 @@ def top_k(s: Sketch, op_type: str, x: Tensor) -> list[Tensor]:
     k = s.between(1, x.shape[-1 if axis is None else axis])
     attrs = with_drawn_attributes(s, op_type, axis=axis, k=k if s.opset < 10 else [k])
     return s.node(op_type, x, results=2, **attrs)
+
+
+def certain_draw(s: Sketch, op_type: str, x: Tensor) -> Tensor:
+    """A random op that has only one outcome, so that it can be compared."""
+    need(x.dtype == F32 and x.array.size)
+    if op_type == "RandomNormalLike":
+        return s.op(op_type, x, mean=1.5, scale=1e-9)
+    if op_type == "RandomUniformLike":
+        return s.op(op_type, x, low=1.5, high=1.5)
+    need(x.rank == 2)
+    favourite = np.eye(x.shape[1], dtype=F32)[s.between(0, x.shape[1] - 1)]
+    logits = s.op("Add", s.op("Tanh", x), s.const(50 * favourite))
+    return s.op(op_type, logits, sample_size=s.one_of(None, 3), dtype=s.one_of(None, 7))

@@ -50,6 +50,8 @@ _draws(op_sets.PREDICATES, e.predicate)
 _draws("Softmax LogSoftmax Hardmax ArgMax ArgMin CumSum LpNormalization", e.along_axis)
 _draws(op_sets.REDUCTIONS, e.reduction)
 _draws("TopK", e.top_k)
+_draws("RandomNormalLike RandomUniformLike", e.certain_draw)
+_draws("Multinomial", e.certain_draw, (2,))
 
 _draws("Reshape", movement.reshape, _ANY_RANK)
 _draws("Flatten", movement.flatten)
