@@ -12,7 +12,7 @@ import onnx
 from numpy.typing import ArrayLike
 
 from onnxc.compilation import Compilation, Source, compile_loaded
-from onnxc.dialects.errors import InputError, LegalizationError, VerificationError
+from onnxc.dialects.errors import InputError, LegalizationError, PastLimit, VerificationError
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
 from onnxc.files.reader import LoadedModel, load_model
@@ -78,8 +78,8 @@ def compile(
         compilation = compile_loaded(
             loaded, profile, pins, outputs, pipeline, disabled_rewrites, monitor
         )
-    except LegalizationError:
-        if pipeline is None:  # else those passes are what was asked for
+    except LegalizationError as refusal:
+        if pipeline is None and not isinstance(refusal, PastLimit):
             from onnxc.last_resorts import last_resorts
 
             source = Source(loaded, pins, outputs)

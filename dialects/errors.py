@@ -29,6 +29,10 @@ class ShapeError(InputError):
     """An op's operands do not fit together."""
 
 
+class PastLimit(LegalizationError):
+    """The model is past a stated limit, so that even running it may take no end of time."""
+
+
 class Decline(LegalizationError):
     """Raised by a rewrite that does not apply. The message says why."""
 

@@ -118,3 +118,9 @@ def test_plain_attention_is_left_to_be_fused(style):
 def test_attention_takes_another_batch_once_it_is_loaded(target, style):
     model = attention(_STYLES[style], batch="N")
     check_runs(target, model, [seeded_feeds(model, size) for size in (1, 3, 2)])
+
+
+@pytest.mark.parametrize("release", ["4.7.0", "4.8.0", "4.14.0"])
+def test_a_conv_is_added_to_a_smaller_input_than_the_first(release):
+    text = "g (float[2,3,4,4] x, float[1,4] row) => (y) { c = Conv(x, w) y = Add(c, row) }"
+    check(f"opencv-dnn@{release}", parse(text, w=(3, 3, 1, 1)))

@@ -16,6 +16,7 @@ from onnxc.dialects.errors import (
     LegalizationError,
     OnnxcError,
     OverBudget,
+    PastLimit,
     ShapeError,
     SizeUnknown,
 )
@@ -178,7 +179,7 @@ class ModelImporter:
             map(self.expansion.of, nodes)
         ) > MOST_NODES:
             largest = max(nodes, key=self.expansion.of)
-            raise LegalizationError(f"{_describe(largest)} cannot be compiled: {too_many}.")
+            raise PastLimit(f"{_describe(largest)} cannot be compiled: {too_many}.")
 
     def _explained(self, b: Builder, node: NodeProto, scope: Scope) -> Sequence[Any]:
         """Imports a node, and names it in whatever goes wrong."""
@@ -194,13 +195,14 @@ class ModelImporter:
             for value in results:
                 if isinstance(value, Value) and is_static(value.shape):
                     if product(value.shape) > MOST_ELEMENTS:
-                        raise Decline(
+                        raise OverBudget(
                             f"{value.type} is too large; the limit is {MOST_ELEMENTS:,} elements"
                         )
         except ShapeError as error:
             raise InputError(f"{described} is invalid: {error}.") from None
         except Decline as reason:
-            raise LegalizationError(
+            refusal = PastLimit if isinstance(reason, OverBudget) else LegalizationError
+            raise refusal(
                 f"{described} cannot be compiled: {reason}.{self._hint(reason)}"
             ) from None
         except OnnxcError:

@@ -175,9 +175,13 @@ def _before_fusions(x: Value) -> Value:
 
 
 def _conv_with_a_residual(test: Callable[[Value], object], op: Op) -> int | None:
-    """The Conv takes over the buffer of the other operand, and adds to it."""
+    """The Conv takes over the buffer of the other operand, and adds to it.
+
+    Whichever input that is, it goes by the shape of the first.
+    """
     for place, (x, other) in enumerate((op.values, op.values[::-1])):
-        if x.shape == other.shape and _before_fusions(x).made_by("Conv") and test(other):
+        seems_alike = x.shape == other.shape or _before_fusions(other).made_by("Input")
+        if seems_alike and _before_fusions(x).made_by("Conv") and test(other):
             return place
     return None
 
