@@ -8,11 +8,14 @@ from typing import TypeVar
 import numpy as np
 import onnx
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Block
 
 from onnxc.checking.declared import declared_findings
 from onnxc.compilation import Compilation, Source, compile_loaded
 from onnxc.dialects.errors import LegalizationError, OnnxcError
-from onnxc.dialects.onnx import Op, is_static, static
+from onnxc.dialects.onnx import F64, Op, is_integer, is_static, static
+from onnxc.dialects.onnx.ir import walk
+from onnxc.dialects.onnx.ranges import fits_float32
 from onnxc.dialects.target import Profile
 from onnxc.files.reader import LoadedModel, load_model
 from onnxc.files.writer import PROTOBUF_LIMIT, EmittedModel
@@ -42,8 +45,9 @@ def last_resorts(
 
     file = _tried(lambda: _as_one_pinned_file(source))
     unchanged = _tried(lambda: _unchanged(file, source, profile)) if file else None
-    if file and unchanged and _tried(lambda: not declared_findings(Source(file), profile)):
-        yield unchanged
+    if file and unchanged and not _may_lose_digits(unchanged.graph, profile):
+        if _tried(lambda: not declared_findings(Source(file), profile)):
+            yield unchanged
     if settings and _one_run_decides(profile, settings):
         for compilation in filter(None, (_tried(with_untested_ops), unchanged)):
             yield replace(compilation, needs_runtime=True)
@@ -53,6 +57,15 @@ def _tried(attempt: Callable[[], _T]) -> _T | None:
     with suppress(OnnxcError):  # the first refusal is the one to tell
         return attempt()
     return None
+
+
+def _may_lose_digits(graph: Block, profile: Profile) -> bool:
+    """Declarations take numbers to fit float32, and no summary would say that they may not."""
+    made = (x for op in walk(graph) if op.kind not in ("Input", "Dims") for x in op.results)
+    return any(
+        x.dtype == F64 or (is_integer(x.dtype) and not (profile.has_integers or fits_float32(x)))
+        for x in made
+    )
 
 
 def _one_run_decides(profile: Profile, settings: Settings) -> bool:

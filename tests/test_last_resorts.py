@@ -89,3 +89,19 @@ def test_pinned_sizes_are_written_into_an_unchanged_source():
     model.graph.input[0].type.tensor_type.shape.dim[0].dim_param = "batch"
     result = onnxc.compile(model, NEW, input_shapes={"x": (2, 32)})
     assert result.unchanged and result.model == unknown_op()
+
+
+def test_declarations_speak_for_a_source_that_no_rewrite_may_touch():
+    model = parse("g (float[2,3] x) => (float[2,3] y) { y = Swish(x) }", 24)
+    ways = ["swish-from-sigmoid"]
+    result = onnxc.compile(model, "barracuda@3.0.0", disabled_rewrites=ways, verify=False)
+    assert result.unchanged and result.model == model and result.opset == 24
+
+
+def test_but_not_for_integers_that_float32_cannot_hold():
+    model = parse(
+        "g (int64[2,3] x) => (int64[2,3] y) { y = Add(x, far) }", 11, far=np.int64(2**24 + 1)
+    )
+    assert onnxc.check(model, "barracuda@3.0.0", verify=False).ok
+    with pytest.raises(onnxc.LegalizationError, match="above 2"):
+        onnxc.compile(model, "barracuda@3.0.0", verify=False)

@@ -108,7 +108,9 @@ class Emitter:
             if operand is None or isinstance(operand, str):
                 return operand or ""
             if isinstance(operand, Node):
-                if not self._sharing or id(operand) not in written:
+                if not self._sharing:
+                    return append(operand, [self._fresh()]).output[0]
+                if id(operand) not in written:
                     written[id(operand)] = operand, append(operand, [self._fresh()]).output[0]
                 return written[id(operand)][1]
             if isinstance(operand, np.ndarray):
