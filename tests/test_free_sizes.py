@@ -287,6 +287,7 @@ def test_a_norm_after_a_transposed_conv_at_several_batches(release):
 
 @pytest.mark.parametrize("product", ["MatMul(t, w)", "Gemm(t, w)", "Gemm<transA = 1>(w, t)"])
 def test_a_product_sums_over_a_length_that_arrives_as_data(product):
-    text = f"g (float[4,7] x, int64[2] s, float[4,4] w) => (float[] y) {{ t = Slice(x, s, e) y = {product} }}"
+    text = f"""g (float[4,7] x, int64[2] s, float[4,4] w) => (float[] y)
+        {{ t = Slice(x, s, e) y = {product} }}"""
     runs = [{"x": normal(4, 7), "s": ints(0, 3), "w": normal(4, 4)}] * 2
     check_runs("opencv-dnn@5.1.0", parse(text, 13, e=ints(9, 9)), runs)

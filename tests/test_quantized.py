@@ -105,7 +105,8 @@ def test_an_integer_layer_keeps_its_bytes(target):
 
 @pytest.mark.parametrize("target", [*RELEASES[1:], "opencv-dnn@4.4.0+"])  # 4.1.1 has no Div
 def test_ties_go_to_even_and_huge_numbers_saturate(target):
-    text = "g (float[1,1,2,602] x) => (y) { q = QuantizeLinear(x, s, z) y = DequantizeLinear(q, s, z) }"
+    text = """g (float[1,1,2,602] x) => (y)
+        { q = QuantizeLinear(x, s, z) y = DequantizeLinear(q, s, z) }"""
     halves = np.arange(-600, 600) / 2
     for step, zero in [
         (3, np.int8(3)),

@@ -10,7 +10,8 @@ from onnxc.dialects.onnx.folding import tests_for_zero
 
 _NEED_ELEMENTS = (
     *op_sets.REDUCTIONS,
-    *"ArgMax ArgMin CumSum DynamicCumSum Einsum Gemm LpNormalization MatMul OneHot Resize Softmax".split(),
+    *"ArgMax ArgMin CumSum DynamicCumSum Einsum Gemm LpNormalization MatMul".split(),
+    *"OneHot Resize Softmax".split(),
 )
 # 5.0.0 plans these anew only when an input changes its shape.
 _PLAN_ONCE = {*op_sets.BROADCASTING, "DepthToSpace", "Einsum", "Gemm", "MatMul", "SpaceToDepth"} - {
