@@ -82,7 +82,8 @@ builtin.module attributes {rewrite = "dequantize-by-scaling", case = "stays: its
 // CHECK-NEXT:  %[[DIV_2:.*]] = onnx.Div(%[[RELU]], %[[ADD_2]]) : f32[1, 1]
 // CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[DIV_2]]) {max = 255, min = 0} : f32[1, 1]
 // CHECK-NEXT:  %[[ROUND:.*]] = onnx.Round(%[[CLIP]]) : f32[1, 1]
-// CHECK:       onnx.Output(%{{.*}}) {name = "y0"}
+// CHECK:       %[[QUANTIZE_LINEAR:.*]] = onnx.QuantizeLinear(%[[INPUT]], %{{.*}}, %{{.*}}) {axis = 1, block_size = 0, output_dtype = 0, precision = 0, saturate = 1} : u8[3, 4]
+// CHECK-NEXT:  onnx.Output(%[[QUANTIZE_LINEAR]]) {name = "y0"}
 // CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "y1"}
 // CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "y2"}
 builtin.module attributes {rewrite = "dynamic-quantize-from-range", case = "fires", declines = "never"} {
@@ -136,19 +137,17 @@ builtin.module attributes {rewrite = "conv-integer-on-floats", case = "fires", d
 
 // CHECK-LABEL: rewrite = "qlinear-on-floats", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : u8[2, 3]
-// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [120.0]>} : f32[]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<u8[], [120]>} : u8[]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [120.0]>} : f32[]
 // CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[2, 3]
-// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[RETYPE]], %[[C]]) : f32[2, 3]
-// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {{.*}} : f32[3, 4]
-// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[SUB]], %[[C_2]]) : f32[2, 4]
-// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [0.0035{{[0-9]*}}]>} : f32[]
-// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[MAT_MUL]], %[[C_3]]) : f32[2, 4]
-// CHECK-NEXT:  %[[C_4:.*]] = onnx.Constant() {value = dense<f32[], [120.0]>} : f32[]
-// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[MUL]]) {max = 135.0, min = -120.0} : f32[2, 4]
-// CHECK-NEXT:  %[[ROUND:.*]] = onnx.Round(%[[CLIP]]) : f32[2, 4]
-// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[ROUND]], %[[C_4]]) : f32[2, 4]
-// CHECK-NEXT:  %[[RETYPE_2:.*]] = onnx.Retype(%[[ADD]]) {to = element<u8>} : u8[2, 4]
-// CHECK-NEXT:  onnx.Output(%[[RETYPE_2]]) {name = "y"}
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[RETYPE]], %[[C_2]]) : f32[2, 3]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {{.*}} : f32[3, 4]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[SUB]], %[[C_3]]) : f32[2, 4]
+// CHECK-NEXT:  %[[C_4:.*]] = onnx.Constant() {value = dense<f32[], [0.0035{{[0-9]*}}]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[MAT_MUL]], %[[C_4]]) : f32[2, 4]
+// CHECK-NEXT:  %[[C_5:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
+// CHECK-NEXT:  %[[QUANTIZE_LINEAR:.*]] = onnx.QuantizeLinear(%[[MUL]], %[[C_5]], %[[C]]) {axis = 1, block_size = 0, output_dtype = 0, precision = 0, saturate = 1} : u8[2, 4]
+// CHECK-NEXT:  onnx.Output(%[[QUANTIZE_LINEAR]]) {name = "y"}
 builtin.module attributes {rewrite = "qlinear-on-floats", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : u8[2, 3]
   %1 = onnx.Constant() {value = dense<f32[], [0.05]>} : f32[]

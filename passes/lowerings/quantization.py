@@ -142,6 +142,7 @@ def conv_integer_on_floats(
 @lowering("QLinearMatMul", "QLinearConv")
 def qlinear_on_floats(b: Builder, *operands: Value, **attrs: Any) -> Value:
     x, x_scale, x_zero, w, w_scale, w_zero, y_scale, y_zero, *bias = operands
+    require(is_integer(y_zero.dtype), f"it rounds to {y_zero.dtype.name}")
     if b.source.kind == "QLinearConv":
         sums, rows, columns = _integer_conv(b, x, w, x_zero, w_zero, *bias, **attrs), 0, 1
     else:
