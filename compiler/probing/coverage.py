@@ -17,12 +17,13 @@ from onnxc.probing.sketch import Unsuitable
 from onnxc.probing.trials import WAYS, Trial
 
 _MOST_SEEDS = 400
-# What import makes these ops of.
+# What import makes these ops of, or the op that they serve.
 _DRAWN_AS = {
     "Dims": "Range",
     "Input": "Relu",
     "Output": "Relu",
     "Retype": "Cast",
+    "Shape": "Reshape",
     "Upsample": "Resize",
 }
 
