@@ -71,18 +71,6 @@ def _usual_activations_left_out(op: Op, opset: int) -> Node:
     )
 
 
-@OPENCV.spelling("LSTM", until=LAST_OF_4)
-def _all_operands_present(op: Op, opset: int) -> Node:
-    """Declared later, so it is taken where a file is for both generations."""
-    x, w, r = op.values[:3]
-    bias, _, hidden, cell = (*op.inputs[3:], *[None] * 4)[:4]
-    directions, gates, width = static(r.shape)
-    zeros = np.zeros((directions, int(x.shape[1]), width), np.float32)
-    no_bias = np.zeros((directions, 2 * gates), np.float32)
-    attrs = {name: op.attrs[name] for name in ("hidden_size", "direction")}
-    return Node("LSTM", [x, w, r, bias or no_bias, None, hidden or zeros, cell or zeros], attrs)
-
-
 @OPENCV.spelling("GRU", since=FIRST_OF_5)
 def _first_state_present(op: Op, opset: int) -> Node:
     """The one that it makes for itself has a batch of 1 from the second run on."""
@@ -93,15 +81,18 @@ def _first_state_present(op: Op, opset: int) -> Node:
     return Node("GRU", [*(*op.inputs, None, None)[:5], zeros], node.attrs)
 
 
-@OPENCV.spelling("GRU", until=LAST_OF_4)
-def _bias_and_state_present(op: Op, opset: int) -> Node:
+@OPENCV.spelling("GRU", "LSTM", until=LAST_OF_4)
+def _all_operands_present(op: Op, opset: int) -> Node:
+    """Declared later, so it is taken where a file is for both generations."""
     x, w, r = op.values[:3]
-    bias, _, first = (*op.inputs[3:], *[None] * 3)[:3]
+    bias, _, hidden, cell = (*op.inputs[3:], *[None] * 4)[:4]
     directions, gates, width = static(r.shape)
     zeros = np.zeros((directions, int(x.shape[1]), width), np.float32)
     no_bias = np.zeros((directions, 2 * gates), np.float32)
-    attrs = {name: op.attrs[name] for name in ("hidden_size", "direction", "linear_before_reset")}
-    return Node("GRU", [x, w, r, bias or no_bias, None, first or zeros], attrs)
+    states = [hidden or zeros, cell or zeros] if op.kind == "LSTM" else [hidden or zeros]
+    read = ("hidden_size", "direction", "linear_before_reset")
+    attrs = {name: op.attrs[name] for name in read if name in op.attrs}
+    return Node(op.kind, [x, w, r, bias or no_bias, None, *states], attrs)
 
 
 @OPENCV.spelling("HardSigmoid")
