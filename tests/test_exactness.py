@@ -84,3 +84,13 @@ def test_each_element_is_right_in_the_tails(target, op_type, points):
 def test_a_low_integer_power_of_a_large_base(target):
     bases, exponents = np.int64([22, -250, 4000, 77, -1]), np.int64([2, 3, 0, -40, 41])
     check(target, *single("Pow", Live(bases), Live(exponents)))
+
+
+@pytest.mark.parametrize("release", ["4.13.0", "4.14.0", "5.0.0", "5.1.0"])
+def test_a_tanh_that_divides_keeps_its_digits_near_zero(release):
+    model = parse("g (float[2,24] x) => (float[2,24] y) { t = Tanh(x) y = Div(x, t) }")
+    sizes = np.geomspace(1e-12, 100, 24, dtype=np.float32)
+    x = np.stack([sizes, -sizes])
+    result = compiled(f"opencv-dnn@{release}", model).model.to_proto()
+    (y,) = run(f"opencv-dnn@{release}", result, {"x": x}, [x.shape])
+    np.testing.assert_allclose(y, x / np.tanh(x), rtol=2e-5)

@@ -7,6 +7,7 @@ from onnxc.dialects import conditions as c
 from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import I64, Op, is_static, product
 from onnxc.dialects.onnx.dims import surely_at_least
+from onnxc.dialects.onnx.last_bit import small_values_matter
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.spelling import resize_scales, slice_bound
@@ -282,6 +283,10 @@ extremum_along_rows = Condition(
 within_int32 = Condition(
     "its integers fit into 32 bits",
     lambda op: all(x.dtype != I64 or max(map(abs, value_range(x))) < 2**31 for x in op.values),
+)
+no_tanh_divides = Condition(
+    "nothing divides by a Tanh, which is off by 1e-7 near zero too",
+    lambda op: op.kind != "Tanh" or not small_values_matter(op.result),
 )
 exp_stays_finite = Condition("no element is above 44", lambda op: value_range(op.x)[1] <= 44)
 two_pixels_a_side = Condition(

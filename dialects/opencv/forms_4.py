@@ -57,6 +57,7 @@ OPENCV.restrict(noted_sizes.rows_pooled_at_one_size, since="4.5.1", until="4.5.1
 OPENCV.restrict(cv.extremum_along_rows, since="4.7.0", until="4.7.0")
 OPENCV.restrict(cv.wide_if_strided_depthwise, since="4.7.0", until="4.7.0")
 OPENCV.restrict(cv.no_more_updates_than_places, since="4.10.0")
+OPENCV.restrict(cv.no_tanh_divides, since="4.14.0")
 
 form = partial(OPENCV.form, until=LAST_OF_4)
 form("Identity", when=computed)

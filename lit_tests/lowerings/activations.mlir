@@ -383,3 +383,47 @@ builtin.module attributes {rewrite = "tanh-within-bounds", case = "stays: it is 
   %2 = onnx.Tanh(%1) : f32[12]
   onnx.Output(%2) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "tanh-by-series-near-zero", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[INPUT]]) {max = 0.03125, min = -0.03125} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[INPUT]], %[[C]]) : f32[2, 3]
+// CHECK-NEXT:  %[[SIGMOID:.*]] = onnx.Sigmoid(%[[MUL]]) : f32[2, 3]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL_2:.*]] = onnx.Mul(%[[CLIP]], %[[C_2]]) : f32[2, 3]
+// CHECK-NEXT:  %[[SIGMOID_2:.*]] = onnx.Sigmoid(%[[MUL_2]]) : f32[2, 3]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[SIGMOID]], %[[SIGMOID_2]]) : f32[2, 3]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL_3:.*]] = onnx.Mul(%[[SUB]], %[[C_3]]) : f32[2, 3]
+// CHECK-NEXT:  %[[MUL_4:.*]] = onnx.Mul(%[[CLIP]], %[[CLIP]]) : f32[2, 3]
+// CHECK-NEXT:  %[[C_4:.*]] = onnx.Constant() {value = dense<f32[], [-0.3333{{[0-9]*}}]>} : f32[]
+// CHECK-NEXT:  %[[MUL_5:.*]] = onnx.Mul(%[[MUL_4]], %[[C_4]]) : f32[2, 3]
+// CHECK-NEXT:  %[[C_5:.*]] = onnx.Constant() {value = dense<f32[], [1.0]>} : f32[]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MUL_5]], %[[C_5]]) : f32[2, 3]
+// CHECK-NEXT:  %[[MUL_6:.*]] = onnx.Mul(%[[CLIP]], %[[ADD]]) : f32[2, 3]
+// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[MUL_6]], %[[MUL_3]]) : f32[2, 3]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[INPUT]], %[[ADD_2]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
+builtin.module attributes {rewrite = "tanh-by-series-near-zero", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Tanh(%0) : f32[2, 3]
+  %2 = onnx.Div(%0, %1) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "tanh-by-series-near-zero", case = "stays: it is the dividend"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[TANH]], %[[INPUT]]) : f32[2, 3]
+// CHECK-NEXT:  onnx.Output(%[[DIV]]) {name = "y"}
+builtin.module attributes {rewrite = "tanh-by-series-near-zero", case = "stays: it is the dividend"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Tanh(%0) : f32[2, 3]
+  %2 = onnx.Div(%1, %0) : f32[2, 3]
+  onnx.Output(%2) {name = "y"}
+}

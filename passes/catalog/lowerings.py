@@ -61,6 +61,7 @@ LOWERINGS = (
     activations.sigmoid_from_tanh,
     activations.sigmoid_from_exp,
     activations.tanh_within_bounds,
+    activations.tanh_by_series_near_zero,
     activations.tanh_from_sigmoid,
     element_types.widen_short_floats,
     element_types.compute_in_preferred_type,

@@ -3,11 +3,13 @@
 import math
 
 from onnxc.dialects.onnx import Builder, Value, require
+from onnxc.dialects.onnx.last_bit import small_values_matter
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 from onnxc.passes.helpers.operands import widened
 
 _TANH_IS_FLAT = 20.0
+_SERIES_REACH = 2.0**-5  # up to which x - x³/3 is Tanh in float32
 
 
 def _negative_part(b: Builder, x: Value) -> Value:
@@ -128,6 +130,15 @@ def tanh_within_bounds(b: Builder, x: Value) -> Value:
     """For kernels whose exponential overflows. Past the bound, even float64 gives 1."""
     require(value_range(x)[1] > _TANH_IS_FLAT, "it is within them")
     return b.tanh(b.clip(x, high=_TANH_IS_FLAT))
+
+
+@lowering("Tanh", needs="Sigmoid")
+def tanh_by_series_near_zero(b: Builder, x: Value) -> Value:
+    """Within the series' reach, the two sigmoids cancel exactly."""
+    require(small_values_matter(b.source.result), "nothing divides by it")
+    near = b.clip(x, -_SERIES_REACH, _SERIES_REACH)
+    beyond = (b.sigmoid(x * 2) - b.sigmoid(near * 2)) * 2
+    return near * (near * near * (-1 / 3) + 1) + beyond
 
 
 @lowering("Tanh")
