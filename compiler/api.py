@@ -1,6 +1,5 @@
 """`onnxc.compile` and `onnxc.check`. Neither prints or exits: each returns or raises."""
 
-import numbers
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -11,24 +10,33 @@ from typing import TYPE_CHECKING, TypeAlias
 import onnx
 from numpy.typing import ArrayLike
 
-from onnxc.compilation import Compilation, Source, compile_loaded
-from onnxc.dialects.errors import InputError, LegalizationError, PastLimit, VerificationError
+from onnxc.compilation import Compilation, Source, compile_source
+from onnxc.dialects.errors import (
+    InputError,
+    LegalizationError,
+    PastLimit,
+    Refused,
+    VerificationError,
+)
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
 from onnxc.files.reader import LoadedModel, load_model
 from onnxc.files.writer import refuse_to_replace
 from onnxc.given_files import given_files
+from onnxc.importing.front import started_at, with_values
+from onnxc.importing.graph_inputs import live_inputs
+from onnxc.importing.pins import GivenShapes, pins_for
 from onnxc.monitor import Monitor
 from onnxc.pipelines.pipeline import build_pipeline, check_rewrite_names, target_of
 from onnxc.pipelines.plugins import load_installed_plugins
 from onnxc.results.result import CompileResult, staged
+from onnxc.shell_words import own_name
 from onnxc.verification.settings import Settings
 
 if TYPE_CHECKING:
     from onnxc.checking.findings import CheckResult
 
 PathLike: TypeAlias = str | os.PathLike[str]
-Shapes: TypeAlias = Mapping[str, Sequence[int]]
 
 
 def compile(
@@ -36,7 +44,7 @@ def compile(
     target: str | None = None,
     *,
     output: PathLike | None = None,
-    input_shapes: Shapes | None = None,
+    input_shapes: GivenShapes | None = None,
     outputs: Sequence[str] | None = None,
     pipeline: str | None = None,
     disabled_rewrites: Sequence[str] = (),
@@ -49,6 +57,8 @@ def compile(
     tolerance: float | None = None,
     require_runtime: bool = False,
     monitor: Monitor | None = None,
+    input_values: Mapping[str, ArrayLike] | None = None,
+    start_at: Sequence[str] | None = None,
 ) -> CompileResult:
     """Rewrites a model into what `target` computes correctly, and verifies the result.
 
@@ -73,19 +83,22 @@ def compile(
     given = given_files(pipeline, inputs, runtime_python, *(runner or ()))
     if output is not None:
         refuse_to_replace(Path(output), [*loaded.files, *given])
-    pins, verifying = _pins(input_shapes), settings if verify else None
+    source = _source(loaded, input_shapes, input_values, start_at, outputs)
+    verifying = settings if verify else None
     try:
-        compilation = compile_loaded(
-            loaded, profile, pins, outputs, pipeline, disabled_rewrites, monitor
-        )
+        compilation = compile_source(source, profile, pipeline, disabled_rewrites, monitor)
     except LegalizationError as refusal:
         if pipeline is None and not isinstance(refusal, PastLimit):
             from onnxc.last_resorts import last_resorts
 
-            source = Source(loaded, pins, outputs)
             for each in last_resorts(source, profile, disabled_rewrites, verifying, monitor):
                 with suppress(VerificationError):
                     return _delivered(each, profile, output, given, verifying, monitor)
+        if isinstance(refusal, Refused):
+            from onnxc.remedies.search import add_remedies
+
+            with monitor.stage("look for a remedy"):
+                add_remedies(refusal, source, profile, pipeline, disabled_rewrites)
         raise
     return _delivered(compilation, profile, output, given, verifying, monitor)
 
@@ -117,7 +130,7 @@ def check(
     model: PathLike | onnx.ModelProto,
     target: str,
     *,
-    input_shapes: Shapes | None = None,
+    input_shapes: GivenShapes | None = None,
     monitor: Monitor | None = None,
     verify: bool = True,
     inputs: PathLike | Mapping[str, ArrayLike] | None = None,
@@ -144,7 +157,7 @@ def check(
     )
     _check_verifying(verify, settings)
     profile, runs = resolve(target), Runs()
-    source = Source(_load(model, monitor), _pins(input_shapes))
+    source = _source(_load(model, monitor), input_shapes, None, None, None)
     if verify:
         from onnxc.checking.on_runtime import run_as_it_stands, runtimes_at_hand
         from onnxc.verification.runtime_choice import runtime_did_not_agree
@@ -170,10 +183,23 @@ def _load(model: PathLike | onnx.ModelProto, monitor: Monitor) -> LoadedModel:
         return load_model(model if isinstance(model, onnx.ModelProto) else Path(model))
 
 
-def _pins(shapes: Shapes | None) -> dict[str, tuple[int, ...]]:
-    for name, shape in (shapes or {}).items():
-        if not all(isinstance(size, numbers.Integral) and size > 0 for size in shape):
-            raise InputError(
-                f"The shape of {name!r} must be positive whole numbers, not {shape!r}."
-            )
-    return {name: tuple(map(int, shape)) for name, shape in (shapes or {}).items()}
+def _source(
+    model: LoadedModel,
+    shapes: GivenShapes | None,
+    values: Mapping[str, ArrayLike] | None,
+    start_at: Sequence[str] | None,
+    outputs: Sequence[str] | None,
+) -> Source:
+    """A shape may be that of an input before the cut at the front, or after it."""
+    tensors = [name for node in model.proto.graph.node for name in node.output] if outputs else []
+    outputs = outputs and [own_name(name, tensors) for name in outputs]
+    shapes = dict(shapes or {})
+    if values:
+        model = with_values(model, values)
+    if start_at:
+        of_the_cut = {name: shapes.pop(name) for name in start_at if name in shapes}
+        pins = pins_for(model.proto.graph, shapes)
+        model = started_at(model, start_at, pins, outputs)
+        kept = {value.name for value in live_inputs(model.proto.graph)}
+        shapes = {name: shape for name, shape in pins.items() if name in kept} | of_the_cut
+    return Source(model, pins_for(model.proto.graph, shapes), outputs)

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block
 
+from onnxc.dialects.errors import LegalizationError
+from onnxc.dialects.onnx import Op
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
 from onnxc.emitting.example_sizes import NoExample
@@ -15,7 +17,9 @@ from onnxc.emitting.model import emit_for
 from onnxc.emitting.packing import Packer
 from onnxc.files.reader import LoadedModel
 from onnxc.files.writer import EmittedModel
+from onnxc.importing.graph_inputs import Pins, input_types
 from onnxc.importing.model import import_model
+from onnxc.importing.multiples import Multiple, Multiples
 from onnxc.monitor import Monitor
 from onnxc.passes.driver.refusal import Refusal
 from onnxc.passes.driver.session import Pass, Session
@@ -30,11 +34,22 @@ class Source:
     """A model as the user wants it read: with these sizes pinned, and cut at these outputs."""
 
     model: LoadedModel
-    input_shapes: Mapping[str, Sequence[int]] | None = None
+    input_shapes: Pins | None = None
     outputs: Sequence[str] | None = None
+    conditions: Sequence[Multiple] = ()  # on its free sizes, which a compilation has found
 
-    def imported(self, names: Iterator[str] | None = None) -> ModuleOp:
-        return import_model(self.model, self.input_shapes, self.outputs, names)
+    def imported(
+        self, names: Iterator[str] | None = None, multiples: Multiples | None = None
+    ) -> ModuleOp:
+        return import_model(self.model, self.input_shapes, self.outputs, names, multiples)
+
+    def imported_or_its_inputs(self) -> Block:
+        """onnxruntime may run what onnxc cannot import."""
+        try:
+            return self.imported().body.block
+        except LegalizationError:
+            types = input_types(self.model.proto.graph, self.input_shapes or {})
+            return Block([Op.build("Input", (), {"name": n}, (t,)) for n, t in types.items()])
 
 
 @dataclass(frozen=True)
@@ -65,71 +80,97 @@ class Compilation:
 def compile_loaded(
     model: LoadedModel,
     profile: Profile,
-    input_shapes: Mapping[str, Sequence[int]] | None = None,
+    input_shapes: Pins | None = None,
     outputs: Sequence[str] | None = None,
     pipeline: str | None = None,
     disabled: Sequence[str] = (),
     monitor: Monitor | None = None,
 ) -> Compilation:
-    """A target with no release falls back on the lowest release from which the model runs."""
-    source, monitor = Source(model, input_shapes, outputs), monitor or Monitor()
+    source = Source(model, input_shapes, outputs)
+    return compile_source(source, profile, pipeline, disabled, monitor)
+
+
+def compile_source(
+    source: Source,
+    profile: Profile,
+    pipeline: str | None = None,
+    disabled: Sequence[str] = (),
+    monitor: Monitor | None = None,
+) -> Compilation:
     passes = build_pipeline(default_pipeline(profile) if pipeline is None else pipeline)
-    later = () if "@" in profile.name else profile.releases[1:]
-    if later:
-        with suppress(Refusal):
-            return _compile(source, profile, passes, disabled, monitor)
+    return _Attempt(source, passes, disabled, monitor or Monitor()).from_lowest_release(profile)
 
-        def compiles(candidate: Profile) -> bool:
+
+@dataclass(frozen=True)
+class _Attempt:
+    """Each method tries the one below it in several ways."""
+
+    source: Source
+    passes: Sequence[Pass]
+    disabled: Sequence[str]
+    monitor: Monitor
+
+    def from_lowest_release(self, profile: Profile) -> Compilation:
+        """A target with no release falls back on the lowest release from which the model runs."""
+        later = () if "@" in profile.name else profile.releases[1:]
+        if later:
             with suppress(Refusal):
-                return bool(_compile(source, candidate, passes, disabled, Monitor()))
-            return False
+                return self._under_conditions(profile)
 
-        # A later start only drops releases, so what compiles from one does from all after it.
-        starts = [resolve(f"{profile.name}@{release}+") for release in later]
-        profile = starts[bisect_left(starts, True, hi=len(starts) - 1, key=compiles)]
-    return _compile(source, profile, passes, disabled, monitor)
+            def compiles(candidate: Profile) -> bool:
+                with suppress(Refusal):
+                    return bool(replace(self, monitor=Monitor())._under_conditions(candidate))
+                return False
 
+            # A later start only drops releases, so what compiles from one does from all after it.
+            starts = [resolve(f"{profile.name}@{release}+") for release in later]
+            profile = starts[bisect_left(starts, True, hi=len(starts) - 1, key=compiles)]
+        return self._under_conditions(profile)
 
-def _compile(
-    source: Source,
-    profile: Profile,
-    passes: Sequence[Pass],
-    disabled: Sequence[str],
-    monitor: Monitor,
-) -> Compilation:
-    """Free sizes keep their names in the file, unless only example numbers let it load."""
-    try:
-        return _compile_as_declared(source, profile, passes, disabled, monitor)
-    except Refusal as refusal:
-        if not (profile.with_example_sizes and refusal.has_free_sizes):
+    def _under_conditions(self, profile: Profile) -> Compilation:
+        """Sizes that the source takes only by accident are given up last."""
+        try:
+            return self._with_sizes_declared(profile, lenient=False)
+        except Refusal as refusal:
+            if refusal.has_free_sizes and self._has_lenient_conditions():
+                return self._with_sizes_declared(profile, lenient=True)
             raise
-        with suppress(NoExample):
-            return _compile_as_declared(
-                source, profile.with_example_sizes, passes, disabled, monitor
-            )
-        raise
 
+    def _has_lenient_conditions(self) -> bool:
+        graph = self.source.imported(multiples=Multiples(lenient=False)).body.block
+        return Multiples(lenient=True).learn(graph)
 
-def _compile_as_declared(
-    source: Source,
-    profile: Profile,
-    passes: Sequence[Pass],
-    disabled: Sequence[str],
-    monitor: Monitor,
-) -> Compilation:
-    session = Session(profile, disabled)
-    with monitor.stage("import"):
-        module = source.imported(session.names)
-    monitor.transformed("import", module)
-    graph = module.body.block
-    signature, sizes = Signature.of(graph), bytes_by_node(graph)
-    packer = Packer.of(graph, source.model.stored_types)
-    run_passes(passes, session, module, monitor)
-    # A pipeline may pick a release where the target names none, but never overrules the target.
-    if "@" in profile.name or session.select("").target is not profile.target:
-        session.profile = profile
-    run_passes([VerifyLegal()], session, module, monitor)
-    final = session.select("")
-    with monitor.stage("emit"):
-        emitted = emit_for(graph, final, source.model.proto, packer)
-    return Compilation(module, session, final, emitted, source, signature, sizes)
+    def _with_sizes_declared(self, profile: Profile, lenient: bool) -> Compilation:
+        """Free sizes keep their names in the file, unless only example numbers let it load."""
+        try:
+            return self._once(profile, lenient)
+        except Refusal as refusal:
+            if not (profile.with_example_sizes and refusal.has_free_sizes):
+                raise
+            with suppress(NoExample):
+                return self._once(profile.with_example_sizes, lenient)
+            raise
+
+    def _once(self, profile: Profile, lenient: bool) -> Compilation:
+        monitor, session, multiples = (
+            self.monitor,
+            Session(profile, self.disabled),
+            Multiples(lenient),
+        )
+        with monitor.stage("import"):
+            module = self.source.imported(session.names, multiples)
+        monitor.transformed("import", module)
+        if multiples.used:  # no name stands for a multiple as the runtime checks shapes
+            profile = session.profile = profile.with_example_sizes or profile
+        source, graph = replace(self.source, conditions=[*multiples.used]), module.body.block
+        signature, sizes = Signature.of(graph), bytes_by_node(graph)
+        packer = Packer.of(graph, source.model.stored_types)
+        run_passes(self.passes, session, module, monitor)
+        # A pipeline may pick a release where the target names none, but never overrules the target.
+        if "@" in profile.name or session.select("").target is not profile.target:
+            session.profile = profile
+        run_passes([VerifyLegal()], session, module, monitor)
+        final = session.select("")
+        with monitor.stage("emit"):
+            emitted = emit_for(graph, final, source.model.proto, packer)
+        return Compilation(module, session, final, emitted, source, signature, sizes)

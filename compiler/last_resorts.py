@@ -11,9 +11,9 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block
 
 from onnxc.checking.declared import declared_findings
-from onnxc.compilation import Compilation, Source, compile_loaded
+from onnxc.compilation import Compilation, Source, compile_source
 from onnxc.dialects.errors import LegalizationError, OnnxcError
-from onnxc.dialects.onnx import F64, Op, is_integer, is_static, static
+from onnxc.dialects.onnx import F64, Op, is_integer
 from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.onnx.ranges import fits_float32
 from onnxc.dialects.target import Profile
@@ -40,8 +40,7 @@ def last_resorts(
 
     def with_untested_ops() -> Compilation:
         lenient = replace(profile, keeps_untested=True)
-        shapes, outputs = source.input_shapes, source.outputs
-        return compile_loaded(source.model, lenient, shapes, outputs, None, disabled, monitor)
+        return compile_source(source, lenient, None, disabled, monitor)
 
     file = _tried(lambda: _as_one_pinned_file(source))
     unchanged = _tried(lambda: _unchanged(file, source, profile)) if file else None
@@ -94,15 +93,16 @@ def _unchanged(model: LoadedModel, source: Source, profile: Profile) -> Compilat
 def _as_one_pinned_file(source: Source) -> LoadedModel | None:
     if source.outputs or source.model.size > PROTOBUF_LIMIT:
         return None
-    if not (source.input_shapes or source.model.has_external_data):
+    if not (source.input_shapes or source.model.has_external_data or source.model.is_edited):
         return source.model
     copy = onnx.ModelProto()
     copy.CopyFrom(source.model.proto)
     source.model.embed_tensors(copy)
     types = input_types(copy.graph, source.input_shapes or {})
     for value in live_inputs(copy.graph):
-        if is_static(shape := types[value.name].shape):
-            dims = value.type.tensor_type.shape.dim
-            del dims[:]
-            dims.extend(onnx.TensorShapeProto.Dimension(dim_value=n) for n in static(shape))
+        dims, shape = value.type.tensor_type.shape.dim, types[value.name].shape
+        for axis, size in enumerate(shape):
+            dim = dims[axis] if axis < len(dims) else dims.add()
+            if isinstance(size, int):
+                dim.CopyFrom(onnx.TensorShapeProto.Dimension(dim_value=size))
     return load_model(copy)

@@ -302,7 +302,8 @@ class Profile:
     @cached_property
     def with_example_sizes(self) -> "Profile | None":
         """If the target has forms that hold only so."""
-        has_forms = any(form.sizes == "example" for form in self.target.forms)
+        examples = (form for form in self.target.forms if form.sizes == "example")
+        has_forms = any(not self.releases or any(map(f.covers, self.releases)) for f in examples)
         return replace(self, sizes="example") if has_forms else None
 
     def in_the_manner_of(self, other: "Profile") -> "Profile":

@@ -1,7 +1,7 @@
 import pytest
 
 from onnxc.dialects.errors import InputError
-from onnxc.terminal.input_shapes import parse_input_shape
+from onnxc.terminal.input_flags import parse_input_shape
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from onnxc.checking.declared import declared_findings
 from onnxc.checking.findings import CheckResult, Runs
-from onnxc.compilation import Source, compile_loaded
-from onnxc.dialects.errors import LegalizationError
+from onnxc.compilation import Source, compile_source
+from onnxc.dialects.errors import LegalizationError, Refused
 from onnxc.dialects.target import Profile
 from onnxc.passes.driver.refusal import Refusal
+from onnxc.remedies.search import add_remedies
 
 _UNEXPLAINED = "No declaration explains this failure, so verify the result if you compile the file."
 
@@ -32,8 +33,10 @@ def check_source(source: Source, profile: Profile, runs: Runs) -> CheckResult:
     if result.ok:
         return result
     try:
-        reached = compile_loaded(source.model, profile, source.input_shapes).profile
+        reached = compile_source(source, profile).profile
     except LegalizationError as error:
+        if isinstance(error, Refused):
+            add_remedies(error, source, profile)
         blockers = error.blockers if isinstance(error, Refusal) else ()
         blocked = {"", *(blocker.op.origin.node for blocker in blockers)}
         findings = [replace(f, fixable=bool(blockers) and f.node not in blocked) for f in findings]

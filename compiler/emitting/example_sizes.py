@@ -8,11 +8,12 @@ from xdsl.ir import Block
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Dim, Op, op_sets, product
 from onnxc.dialects.onnx.dims import substitute, symbol, symbols_in
-from onnxc.dialects.onnx.ir import inputs_of, walk
+from onnxc.dialects.onnx.ir import input_sizes, inputs_of, walk
 from onnxc.importing.implied_sizes import sizes_that_must_agree
+from onnxc.importing.multiples import respelled_sizes
 
 # Networks that halve an image need a multiple of one of these.
-_FACTORS = (1, 4, 8, 32, 64, 256, 4096)
+_FACTORS = (1, 4, 8, 32, 64, 12, 28, 96, 60, 224, 256, 480, 4096)
 _MOST_ELEMENTS = 2**31 - 1
 
 
@@ -28,6 +29,7 @@ def example_sizes(graph: Block) -> dict[str, int]:
     shapes = {y.shape for op in walk(graph) for y in op.results}
     sizes = {dim for shape in shapes for dim in shape}
     pairs = {pair for op in walk(graph) for pair in _equal_sizes(op)}
+    pairs |= {(size, symbol(name)) for size, name in input_sizes(graph).items()}
     margins = {margin for op in walk(graph) for margin in _margins(op) if symbols_in([margin])}
     primes = dict(
         zip(names, islice((n for n in _primes() if n not in sizes), len(names)), strict=True)
@@ -73,6 +75,7 @@ def _margins(op: Op) -> Iterator[Dim]:
 
 def _equal_sizes(op: Op) -> Iterator[tuple[Dim, Dim]]:
     yield from sizes_that_must_agree(op)
+    yield from respelled_sizes(op)
     if op.kind in op_sets.BROADCASTING:
         for x in op.values:
             aligned = zip(x.shape[::-1], op.result.shape[::-1], strict=False)

@@ -1,6 +1,6 @@
 """Nodes that compute free sizes at run time, from the shapes of tensors that have them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from itertools import groupby
 from typing import Any
@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.errors import LegalizationError
-from onnxc.dialects.onnx import I64, Array, Dim, DType, Value, is_static
-from onnxc.dialects.onnx.dims import Atom, denominator, surely_at_least, symbol_name, terms_of
+from onnxc.dialects.onnx import I64, Array, Dim, DType, is_static
+from onnxc.dialects.onnx.dims import Atom, denominator, surely_at_least, terms_of
 
 # The nodes that are written here.
 SIZE_OP_TYPES = frozenset(
@@ -28,9 +28,10 @@ class FreeSizes:
         self._sources: dict[str, tuple[str, int]] = dict(outer._sources) if outer else {}
         self._written: dict[Any, str] = {}
 
-    def observe(self, value: Value, name: str) -> None:
-        for axis, dim in enumerate(value.shape):
-            if not isinstance(dim, int) and (size := symbol_name(dim)):
+    def observe(self, size_names: Iterable[str | None], name: str) -> None:
+        """The tensor `name` has these sizes, axis by axis."""
+        for axis, size in enumerate(size_names):
+            if size:
                 self._sources.setdefault(size, (name, axis))
 
     def tensor(self, sizes: Array, dtype: DType = I64) -> str:

@@ -9,9 +9,9 @@ import onnx
 from onnx import helper
 from xdsl.ir import Block
 
-from onnxc.dialects.onnx import Array, Op, Value
+from onnxc.dialects.onnx import Array, Dim, Op, Value
 from onnxc.dialects.onnx.dims import symbol_name
-from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of
+from onnxc.dialects.onnx.ir import input_sizes, inputs_of, ops_in, outputs_of
 from onnxc.dialects.onnx.schema_fallback import element_code, node_proto
 from onnxc.dialects.onnx.spelling import Node, plain, spell
 from onnxc.dialects.target import Profile
@@ -59,6 +59,7 @@ class Emitter:
     ) -> None:
         self.opset, self.spell, self.owns_constants = opset, spell, owns_constants
         self.example_sizes: dict[str, int] = {}
+        self._input_sizes: dict[Dim, str] = {}
         self._sharing = True
         self.names: dict[Value, str] = {}
         self._weights: dict[str, Array] = {}
@@ -73,6 +74,7 @@ class Emitter:
         interface = [op.attrs["name"] for op in inputs_of(graph) + outputs_of(graph)]
         while any(name.startswith(self._prefix) and re.search(r"\d", name) for name in interface):
             self._prefix = "v" + self._prefix
+        self._input_sizes = input_sizes(graph)
         standard = [helper.make_opsetid("", self.opset)]
         proto = onnx.ModelProto(
             ir_version=ir_version or max(helper.find_min_ir_version_for(standard), 4),
@@ -159,13 +161,16 @@ class Emitter:
                     self._graph(body, graph, sizes)
             for result in op.results:
                 if result in self.names and not result.is_static:
-                    sizes.observe(result, self.names[result])
+                    sizes.observe(map(self._size_name, result.shape), self.names[result])
         given = set()
         for name, value in outputs:
             if self.names.get(value) != name and name not in given:
                 append(Node("Identity", [value], {}), [name])
             given.add(name)
             proto.output.append(self._value_info(name, value))
+
+    def _size_name(self, size: Dim) -> str | None:
+        return self._input_sizes.get(size) or symbol_name(size)
 
     def _value_info(self, name: str, value: Value) -> onnx.ValueInfoProto:
         info = helper.make_tensor_value_info(name, element_code(value.dtype), ())
@@ -176,8 +181,8 @@ class Emitter:
             elif isinstance(example := at_example(size, self.example_sizes), int):
                 dim.dim_value, dim.denotation = (
                     example,
-                    EXAMPLE_OF + (symbol_name(size) or str(size)),
+                    EXAMPLE_OF + (self._size_name(size) or str(size)),
                 )
             else:
-                dim.dim_param = symbol_name(size) or str(size)
+                dim.dim_param = self._size_name(size) or str(size)
         return info

@@ -3,6 +3,7 @@
 The file is memory-mapped, and each large tensor is left as a reference into the map.
 """
 
+import copy
 import math
 import mmap
 import os
@@ -50,10 +51,17 @@ class LoadedModel:
     def __init__(self, proto: ModelProto, path: Path | None, content: memoryview) -> None:
         self.proto = proto
         self.path = path
+        self.is_edited = False  # whether `proto` says more than the file does
         self._contents = {IN_MODEL_FILE: content}
         self._data_files: dict[Path, memoryview] = {}
         for tensor in _tensors(proto):
             self._checked_bytes(tensor)
+
+    def edited(self, proto: ModelProto) -> "LoadedModel":
+        """With a changed copy of `proto`, whose large tensors stay where they are."""
+        other = copy.copy(self)
+        other.proto, other.is_edited = proto, True
+        return other
 
     @property
     def files(self) -> tuple[Path, ...]:

@@ -31,6 +31,8 @@ def sizes_that_must_agree(op: Op) -> Iterator[tuple[Dim, Dim]]:
         yield op.x.shape[-1], op.values[1].shape[-2:][0]
     elif op.kind == "Gemm":
         yield op.x.shape[1 - op.attrs["transA"]], op.values[1].shape[op.attrs["transB"]]
+    elif op.kind == "Conv":
+        yield op.x.shape[1], op.values[1].shape[1] * op.attrs["group"]
     elif op.kind == "Concat":
         for axis in set(range(op.x.rank)) - {op.attrs["axis"]}:
             yield from ((op.x.shape[axis], part.shape[axis]) for part in op.values[1:])

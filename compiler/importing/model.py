@@ -1,7 +1,7 @@
 """Walks a model's graph, its subgraphs and its functions, and imports each node."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,11 +14,12 @@ from onnxc.dialects.errors import (
     Decline,
     InputError,
     LegalizationError,
+    Obstacle,
     OnnxcError,
     OverBudget,
     PastLimit,
+    Refused,
     ShapeError,
-    SizeUnknown,
 )
 from onnxc.dialects.onnx import Array, Builder, Value, is_static, product, tensor
 from onnxc.dialects.onnx.dims import Poly
@@ -31,8 +32,9 @@ from onnxc.files.reader import LoadedModel
 from onnxc.importing import layer_ops, onnxruntime_ops, space_to_batch  # noqa: F401  (registers importers)
 from onnxc.importing.control_flow import Subgraph
 from onnxc.importing.expansion import DEEPEST_NESTING, MOST_COPIES, MOST_NODES, Expansion
-from onnxc.importing.graph_inputs import input_types
+from onnxc.importing.graph_inputs import Pins, input_types
 from onnxc.importing.implied_sizes import implied_equalities, renamed
+from onnxc.importing.multiples import Multiples
 from onnxc.importing.old_opsets import FIRST_MODERN_OPSET, modernized
 from onnxc.importing.ordering import needed_in_order, node_name
 from onnxc.importing.source_node import (
@@ -44,11 +46,11 @@ from onnxc.importing.source_node import (
 )
 from onnxc.importing.tensor_ops import import_plainly
 from onnxc.importing.validation import check_own_node, check_standard_node
-from onnxc.passes.driver.refusal import input_shape_flag
 from onnxc.passes.driver.rewrite import REWRITES
 
 MOST_ELEMENTS = 2**33  # in one tensor
 _MOST_SPARSE_ELEMENTS = 2**29  # since it is made dense
+_MOST_HALVINGS = 16  # each takes one more import
 _TIMES_A_BODY_IS_READ = 3  # by a loop that stays: once to unroll it, twice to settle its sizes
 
 
@@ -64,11 +66,15 @@ class Scope:
 
 def import_model(
     model: LoadedModel,
-    input_shapes: Mapping[str, Sequence[int]] | None = None,
+    input_shapes: Pins | None = None,
     outputs: Sequence[str] | None = None,
     names: Iterator[str] | None = None,
+    multiples: Multiples | None = None,
 ) -> ModuleOp:
-    """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes."""
+    """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes.
+
+    `multiples` learns which free sizes the model needs to be multiples, and has them spelled so.
+    """
     importer = ModelImporter(model, input_shapes or {})
     module = importer.run(outputs, names)
     while (equal := next(implied_equalities(module.body.block), None)) is not None:
@@ -76,6 +82,12 @@ def import_model(
             name: tensor(type.dtype, (renamed(dim, *equal) for dim in type.shape))
             for name, type in importer.inputs.items()
         }
+        module = importer.run(outputs, names)
+    for _ in range(_MOST_HALVINGS):
+        if multiples is None or not multiples.learn(module.body.block):
+            break
+        importer.respell = multiples.respell
+        multiples.used.clear()
         module = importer.run(outputs, names)
     return module
 
@@ -96,7 +108,7 @@ def _domain(name: str) -> str:
 
 
 class ModelImporter:
-    def __init__(self, model: LoadedModel, pins: Mapping[str, Sequence[int]]) -> None:
+    def __init__(self, model: LoadedModel, pins: Pins) -> None:
         self.model = model
         self.inputs = input_types(model.proto.graph, pins)
         self.functions = {(f.domain, f.name, f.overload): f for f in model.proto.functions}
@@ -104,6 +116,7 @@ class ModelImporter:
         self.own_ops = {own.op_type: kind for kind, own in OWN_OPS.items()}
         self.expansion = Expansion(self.functions)
         self.imported = 0
+        self.respell: Callable[[Value], None] = lambda _: None
 
     def run(self, outputs: Sequence[str] | None, names: Iterator[str] | None) -> ModuleOp:
         module = self.built(outputs, names)
@@ -128,6 +141,7 @@ class ModelImporter:
                 b.origin = Origin(name, "input")
                 scope.values[name] = b.add("Input", (), {"name": name}, (type,)).result
                 scope.values[name].label = name
+                self.respell(scope.values[name])
             b.origin = Origin()
             for name, value in zip(wanted, self._graph(b, graph, scope, wanted), strict=True):
                 if not isinstance(value, Value):
@@ -157,8 +171,9 @@ class ModelImporter:
             results = self._explained(b, node, scope)
             for name, value in zip(node.output, results, strict=False):
                 scope.values[name] = value
-                if isinstance(value, Value) and not value.label and not scope.depth:
-                    value.label = name
+                if isinstance(value, Value):
+                    self.respell(value)
+                    value.label = value.label or ("" if scope.depth else name)
         b.origin = outer_origin
         return [scope.values[name] for name in outputs]
 
@@ -201,10 +216,10 @@ class ModelImporter:
         except ShapeError as error:
             raise InputError(f"{described} is invalid: {error}.") from None
         except Decline as reason:
-            refusal = PastLimit if isinstance(reason, OverBudget) else LegalizationError
-            raise refusal(
-                f"{described} cannot be compiled: {reason}.{self._hint(reason)}"
-            ) from None
+            text = f"{described} cannot be compiled: {reason}."
+            if isinstance(reason, OverBudget):
+                raise PastLimit(text) from None
+            raise Refused(text, [Obstacle(b.origin.node, described, "", text)]) from None
         except OnnxcError:
             raise
         except Exception as bug:
@@ -212,14 +227,6 @@ class ModelImporter:
             vars(bug).setdefault("__notes__", []).append(note)  # add_note, which 3.10 lacks
             raise
         return results
-
-    def _hint(self, reason: Decline) -> str:
-        flags = [
-            input_shape_flag(n, t.shape) for n, t in self.inputs.items() if not is_static(t.shape)
-        ]
-        verb = "will" if isinstance(reason, SizeUnknown) else "may"
-        advice = f"\nFixed sizes {verb} help. Add, with numbers for the capitals: "
-        return advice + " ".join(flags) if flags else ""
 
     def _refuse_unknown(self, nodes: Sequence[NodeProto], scope: Scope) -> None:
         def known(node: NodeProto) -> bool:
@@ -240,12 +247,14 @@ class ModelImporter:
 
         if unknown := [node for node in nodes if not known(node)]:
             where = f"opset {scope.opsets['']}"
-            lines = [
-                f"  {_describe(n)}: an unknown op of {_domain(n.domain) or where}" for n in unknown
-            ]
-            remedy = "--plugin can declare a custom op, or --outputs can cut the model before it."
-            raise LegalizationError(
-                "\n".join(["onnxc does not know what these nodes compute:", *lines, remedy])
+            obstacles = []
+            for node in unknown:
+                cause = f"{node.op_type} is an unknown op of {_domain(node.domain) or where}"
+                whole = f"{_describe(node)}: {cause}"
+                obstacles.append(Obstacle(node_name(node), _describe(node), cause, whole))
+            raise Refused(
+                "onnxc does not know what some nodes compute. --plugin can declare a custom op.",
+                obstacles,
             )
 
     def import_node(self, b: Builder, proto: NodeProto, scope: Scope) -> Value | Sequence[Any]:

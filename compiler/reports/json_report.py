@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import onnxc
-from onnxc.dialects.errors import OnnxcError
+from onnxc.dialects.errors import OnnxcError, Refused
 from onnxc.passes.driver.refusal import Refusal
 from onnxc.results.ports import Port, changes
 from onnxc.results.result import CompileResult
@@ -49,6 +49,7 @@ def of_compilation(model: Path, result: CompileResult) -> Report:
         shared_sizes={
             name: [each._asdict() for each in axes] for name, axes in result.shared_sizes.items()
         },
+        size_conditions=result.size_conditions,
         verification=result.verification and asdict(result.verification),
         warnings=result.warnings,
     )
@@ -79,7 +80,9 @@ def of_failure(
             }
             for blocker in failure.blockers
         ]
-        report["remedies"] = failure.remedies
+    if isinstance(failure, Refused):
+        pairs = zip(failure.advice[::2], failure.advice[1::2], strict=True)
+        report["remedies"] = [f"{text} {command.strip()}" for text, command in pairs]
     if isinstance(failure, onnxc.Mismatch) and failure.culprit:
         names = ("fault", "node", "op_type", "rewrites", "symptom")
         report["culprit"] = {name: getattr(failure.culprit, name) for name in names}

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from xdsl.ir import Block
 
-from onnxc.dialects.onnx import DType, Shape, TensorType
-from onnxc.dialects.onnx.dims import symbol_name
-from onnxc.dialects.onnx.ir import inputs_of, outputs_of
+from onnxc.dialects.onnx import DType, Op, Shape, TensorType, Value, tensor
+from onnxc.dialects.onnx.dims import symbol, symbol_name
+from onnxc.dialects.onnx.ir import input_sizes, inputs_of, outputs_of
 
 Sizes: TypeAlias = tuple[int | str, ...]  # a free size is its name
 
@@ -24,9 +24,14 @@ class Signature(NamedTuple):
 
     @staticmethod
     def of(graph: Block) -> "Signature":
+        plain = {size: symbol(name) for size, name in input_sizes(graph).items()}
+
+        def edge(op: Op, x: Value) -> Edge:
+            return Edge(op.attrs["name"], tensor(x.dtype, (plain.get(n, n) for n in x.shape)))
+
         return Signature(
-            [Edge(op.attrs["name"], op.result.type) for op in inputs_of(graph)],
-            [Edge(op.attrs["name"], op.x.type) for op in outputs_of(graph)],
+            [edge(op, op.result) for op in inputs_of(graph)],
+            [edge(op, op.x) for op in outputs_of(graph)],
         )
 
 

@@ -49,6 +49,7 @@ class CompileResult:
         self.approximations: Mapping[str, str] = dict(compilation.session.approximations)
         self.unchanged: bool = compilation.is_unchanged
         self.shared_sizes: Mapping[str, tuple[InputAxis, ...]] = shared_sizes(compilation)
+        self.size_conditions: tuple[str, ...] = tuple(map(str, compilation.source.conditions))
         self.untested: tuple[UntestedNode, ...] = _untested(compilation)
         self.source_size: int = compilation.source.model.size
         self.verification: Verification | None = None

@@ -40,7 +40,7 @@ def shared_sizes(compilation: Compilation) -> dict[str, tuple[InputAxis, ...]]:
     shared = {
         name: tuple(axes)
         for name, axes in named.items()
-        if len(axes) > 1 and any(each.input not in pins for each in axes)
+        if len(axes) > 1 and not all(input in pins and pins[input][axis] for input, axis in axes)
     }
     if not shared:
         return {}

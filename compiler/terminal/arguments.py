@@ -5,6 +5,7 @@ import difflib
 import math
 import os
 import shlex
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -60,6 +61,7 @@ class _Parser(argparse.ArgumentParser):
             self.error(
                 f"{rest[0]!r} is one argument too many. Put a value that has spaces in quotes"
             )
+        options.words = list(sys.argv[1:] if arguments is None else arguments)
         return options
 
 
@@ -153,7 +155,21 @@ def onnxc_parser() -> _Parser:
         action="append",
         default=[],
         metavar="NAME:SIZES",
-        help="pin an input's free sizes, as in images:1,3,224,224 (repeatable)",
+        help="pin free sizes, as in images:?,3,224,224 or height=224 (repeatable)",
+    )
+    add(
+        "--input-value",
+        action="append",
+        default=[],
+        metavar="NAME=NUMBERS",
+        help="make an input a constant, as in size=480,640 (repeatable)",
+    )
+    add(
+        "--start-at",
+        action="append",
+        default=[],
+        metavar="NAME,...",
+        help="make these tensors the inputs, and leave out what computes them",
     )
     add(
         "--outputs",
@@ -184,7 +200,9 @@ def onnxc_parser() -> _Parser:
     )
     volume = parser.add_mutually_exclusive_group().add_argument
     volume("-q", "--quiet", action="store_true", help="print only warnings and errors")
-    volume("-v", "--verbose", action="store_true", help="print every stage, rewrite and finding")
+    volume(
+        "-v", "--verbose", action="store_true", help="print every stage, rewrite and blocking node"
+    )
 
     add = parser.add_argument_group("verification").add_argument
     add("--no-verify", action="store_true", help="do not run the source and the result")

@@ -8,20 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from onnxc import api
-from onnxc.dialects.errors import InputError, OnnxcError, VerificationError
+from onnxc.dialects.errors import InputError, OnnxcError, Refused, VerificationError
 from onnxc.dialects.registry import targets
 from onnxc.files.reader import load_model
 from onnxc.files.writer import refuse_to_replace, write_atomically
 from onnxc.given_files import given_files
+from onnxc.remedies.wording import remedy_lines
 from onnxc.reports.writing import Reports
+from onnxc.shell_words import escaped
 from onnxc.terminal.console import Console, Line, error, warning
-from onnxc.terminal.input_shapes import parse_input_shape
+from onnxc.terminal.input_flags import parse_input_shapes, parse_input_values
 from onnxc.terminal.shared_options import TerminalMonitor, listing, load_plugins
 from onnxc.terminal.summaries import check_summary, check_table, compile_summary
 
 _OF_ONE_TARGET = ("runtime_python", "install_runtime", "runner", "require_runtime")
 _VERIFYING = ("inputs", "tolerance", *_OF_ONE_TARGET)
-_COMPILING = ("output", "outputs", "pass_pipeline", "disable_rewrite")
+_COMPILING = ("output", "outputs", "start_at", "input_value", "pass_pipeline", "disable_rewrite")
 
 
 def run(console: Console, options: Namespace) -> int:
@@ -35,6 +37,9 @@ def run(console: Console, options: Namespace) -> int:
     try:
         return (_check if options.check else _compile)(console, options, monitor, reports)
     except OnnxcError as failure:
+        if isinstance(failure, Refused):
+            failure.advice = list(remedy_lines(failure.remedies, options.words))
+            failure.in_full = options.verbose
         console.err(error(str(failure)))
         saved = _save_reproducer(console, failure, options.output or options.model)
         reports.of_failure(options.target, failure, saved)
@@ -74,8 +79,10 @@ def _compile(
         options.model,
         options.target,
         output=None if as_text else options.output,
-        input_shapes=_input_shapes(options.input_shape),
-        outputs=_output_names(options.outputs, options.model),
+        input_shapes=parse_input_shapes(options.input_shape),
+        input_values=parse_input_values(options.input_value),
+        start_at=_tensor_names("--start-at", options.start_at, options.model),
+        outputs=_tensor_names("--outputs", options.outputs, options.model),
         pipeline=options.pass_pipeline,
         disabled_rewrites=options.disable_rewrite,
         monitor=monitor,
@@ -101,7 +108,7 @@ def _check(console: Console, options: Namespace, monitor: TerminalMonitor, repor
         for target in targets()
         for release in target.releases or ("",)
     ]
-    shapes = _input_shapes(options.input_shape)
+    shapes = parse_input_shapes(options.input_shape)
     results = [
         api.check(options.model, name, input_shapes=shapes, monitor=monitor, **_verifying(options))
         for name in ([options.target] if options.target else every)
@@ -124,22 +131,15 @@ def _verifying(options: Namespace) -> dict[str, Any]:
     return {"verify": not options.no_verify, **given}
 
 
-def _input_shapes(flags: Sequence[str]) -> dict[str, tuple[int, ...]]:
-    shapes: dict[str, tuple[int, ...]] = {}
-    for name, shape in map(parse_input_shape, flags):
-        if shapes.setdefault(name, shape) != shape:
-            raise InputError(f"--input-shape gives {name!r} two shapes.")
-    return shapes
-
-
-def _output_names(flags: Sequence[str], model: Path) -> list[str] | None:
+def _tensor_names(option: str, flags: Sequence[str], model: Path) -> list[str] | None:
     """A value that is a tensor's whole name is not split at its commas."""
     if not flags:
         return None
     tensors = {name for node in load_model(model).proto.graph.node for name in node.output}
+    tensors |= set(map(escaped, tensors))
     parts = [part for flag in flags for part in ([flag] if flag in tensors else flag.split(","))]
     if not (names := [part if part in tensors else part.strip() for part in parts if part.strip()]):
-        raise InputError("--outputs names no tensor.")
+        raise InputError(f"{option} names no tensor.")
     return list(dict.fromkeys(names))
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from onnxc.dialects.errors import InputError, OnnxcError
+from onnxc.dialects.errors import InputError, OnnxcError, Refused
 from onnxc.dialects.registry import resolve
 from onnxc.files.writer import refuse_to_replace, write_atomically
 from onnxc.given_files import given_files
@@ -43,6 +43,8 @@ def run(console: Console, options: Namespace) -> int:
             run_passes(passes, session, module, monitor)
             printed.append(print_ir(module, locations=options.print_locations))
         except OnnxcError as failure:  # as in MLIR, the other parts still run
+            if isinstance(failure, Refused):  # whoever writes IR wants each op
+                failure.in_full = True
             console.err(error(str(failure)))
             code = max(code, failure.exit_code)
     monitor.print_timing()

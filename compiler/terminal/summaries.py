@@ -34,6 +34,8 @@ def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -
         yield Line(f"{rewrite}: {bound}", "Approximate: ", "bold yellow")
     for name, axes in result.shared_sizes.items():
         yield Line(in_words(name, axes), "Assumes: ", "bold yellow")
+    for condition in result.size_conditions:
+        yield Line(f"{condition}, as the source needs", "Only if: ", "bold yellow")
     if result.grown_by:
         sizes = f"from {_size(result.source_size)} to {_size(result.size)}"
         yield Line(f"{sizes}, mostly through {result.grown_by}", "Grew: ")

@@ -9,10 +9,9 @@ from xdsl.ir import Block
 
 from onnxc.compilation import Source
 from onnxc.dialects.errors import InputError, LegalizationError
-from onnxc.dialects.onnx import Array, Op, is_static
+from onnxc.dialects.onnx import Array, is_static
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbols_in
 from onnxc.dialects.onnx.ir import RANDOM, outputs_of
-from onnxc.importing.graph_inputs import input_types
 from onnxc.results.ports import Signature
 from onnxc.runtimes.compare import RELATIVE_TOLERANCE, Difference, difference
 from onnxc.runtimes.environments import find_runtime
@@ -50,7 +49,7 @@ class Expectation:
     def __init__(self, source: Source, onnxruntime: Executor, settings: Settings) -> None:
         self.given, self.tolerance = settings.inputs, settings.tolerance
         self.warnings: list[str] = []
-        graph = _imported_or_its_inputs(source)
+        graph = source.imported_or_its_inputs()
         self.inputs, self._imported_outputs = Signature.of(graph)
         self.outputs = source.outputs or [value.name for value in source.model.proto.graph.output]
         self._random = outputs_reached_by(graph, lambda op: op.kind in RANDOM)
@@ -70,7 +69,9 @@ class Expectation:
             self.reference = kind(source, onnxruntime)
             try:
                 if self.given is None:
-                    return seeded_trials(self.reference, graph, sorted(self._varying))
+                    return seeded_trials(
+                        self.reference, graph, sorted(self._varying), source.conditions
+                    )
                 return [given_trial(self.reference, self.inputs, self.given)]
             except (RuntimeFailure, LegalizationError) as failure:
                 failures.append(one_line(failure))
@@ -181,15 +182,6 @@ class Expectation:
         want = trial.expected[place]
         zeros = difference(np.where(np.isfinite(want), 0, want), want, self.tolerance)
         return zeros.within_tolerance or self._unsteadiness.excuses(trial, place, zeros)
-
-
-def _imported_or_its_inputs(source: Source) -> Block:
-    """onnxruntime may run what onnxc cannot import."""
-    try:
-        return source.imported().body.block
-    except LegalizationError:
-        types = input_types(source.model.proto.graph, source.input_shapes or {})
-        return Block([Op.build("Input", (), {"name": n}, (type,)) for n, type in types.items()])
 
 
 def one_line(failure: Exception) -> str:

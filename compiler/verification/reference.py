@@ -39,7 +39,8 @@ class Reference:
     @cached_property
     def _file(self) -> Path:
         model = self.source.model
-        if model.path and runtimes_can_open(model.path) and not self.source.outputs:
+        is_as_stored = not (self.source.outputs or model.is_edited)
+        if model.path and is_as_stored and runtimes_can_open(model.path):
             return model.path
         return self.onnxruntime.stored(_up_to(model, self._names))
 

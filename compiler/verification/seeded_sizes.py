@@ -11,8 +11,9 @@ from xdsl.ir import Block
 from onnxc.dialects.errors import Decline
 from onnxc.dialects.onnx import Dim, Op, op_sets, product
 from onnxc.dialects.onnx.dims import substitute, symbol, symbol_name, symbols_in
-from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of
+from onnxc.dialects.onnx.ir import input_sizes, inputs_of, ops_in, outputs_of
 from onnxc.importing.implied_sizes import sizes_that_must_agree
+from onnxc.importing.multiples import Multiple
 
 Sizes: TypeAlias = dict[str, int]
 
@@ -49,13 +50,14 @@ _OPERATORS: dict[type, Callable[[Any, Any], Dim]] = {
 class SizeChoices:
     """With no free sizes, the one choice is empty."""
 
-    def __init__(self, graph: Block) -> None:
+    def __init__(self, graph: Block, conditions: Sequence[Multiple] = ()) -> None:
+        self._conditions, names = conditions, input_sizes(graph)
         self._inputs = [op.result for op in inputs_of(graph)]
         self._ports = [*self._inputs, *(op.x for op in outputs_of(graph))]
         self._axes: dict[str, int] = {}
         for value in self._inputs:
             for axis, dim in enumerate(value.shape):
-                if name := symbol_name(dim):
+                if name := names.get(dim):
                     self._axes.setdefault(name, axis)
         named, joined = _formulas_in_names(list(self._axes)), _formulas_in_ops(graph, self._axes)
         self._formulas: list[dict[str, Dim]] = [joined | named, joined, {}]  # a name may lie
@@ -69,9 +71,9 @@ class SizeChoices:
         """One choice of each kind should be run. None is offered twice."""
         if sum(x.size for x in self._ports if isinstance(x.size, int)) > _MOST_HELD:
             return []
-        return [self._choices(table) for table in (_USUAL, _USUAL, _ODD, _LEAST)]
+        return [self.choices(table) for table in (_USUAL, _USUAL, _ODD, _LEAST)]
 
-    def _choices(self, table: Sequence[tuple[int, int, int, int]]) -> Iterator[Sizes]:
+    def choices(self, table: Sequence[tuple[int, int, int, int]]) -> Iterator[Sizes]:
         for first, odd, even, spread in table:
             drawn = {
                 name: ((even, odd)[axis % 2] if axis else first) + spread * place
@@ -88,6 +90,8 @@ class SizeChoices:
 
     def _is_sensible(self, sizes: Sizes, may_be_empty: bool) -> bool:
         """onnxruntime lets a window that does not fit give an empty tensor."""
+        if not all(condition.holds_at(sizes) for condition in self._conditions):
+            return False
         free = [product(at_sizes(x.shape, sizes)) for x in self._inputs if not x.is_static]
         inner = () if may_be_empty else at_sizes(self._derived, sizes)
         least = min([*sizes.values(), *inner], default=1)

@@ -9,6 +9,7 @@ from xdsl.ir import Block
 
 from onnxc.dialects.onnx import is_float
 from onnxc.dialects.onnx.ir import inputs_of
+from onnxc.importing.multiples import Multiple
 from onnxc.runtimes.process import RuntimeFailure, RuntimeTimeout
 from onnxc.verification.evidence import strength
 from onnxc.verification.reference import Reference
@@ -33,14 +34,16 @@ _ORDERS_OF_TURNS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 1, 3, 2))
 _MIXED_RECIPES = 6
 
 
-def seeded_trials(reference: Reference, graph: Block, varying: Collection[int]) -> list[Trial]:
+def seeded_trials(
+    reference: Reference, graph: Block, varying: Collection[int], conditions: Sequence[Multiple]
+) -> list[Trial]:
     """`varying` are the places of the outputs that should change with the inputs.
 
     Raises the first `RuntimeFailure` if the source takes nothing that was drawn.
     """
     search = _Search(reference, graph, varying)
     try:
-        search.run(SizeChoices(graph).kinds())
+        search.run(SizeChoices(graph, conditions).kinds())
     except RuntimeTimeout as timeout:  # each further try could take as long
         search.failures.insert(0, timeout)
     if not search.trials:

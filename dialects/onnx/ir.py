@@ -26,7 +26,7 @@ from xdsl.traits import (
 
 from onnxc.dialects.onnx import op_sets
 from onnxc.dialects.onnx.attribute_syntax import PlainAttribute, parse_value, print_value
-from onnxc.dialects.onnx.dims import Dim, Poly, Shape, is_static, product
+from onnxc.dialects.onnx.dims import Dim, Poly, Shape, is_static, product, symbols_in
 from onnxc.dialects.onnx.tensor_type import Array, DType, TensorType, parse_type
 
 # What the builder takes for a value: numbers and arrays become constants.
@@ -423,3 +423,9 @@ def remove_dead_ops(block: Block) -> None:
         else:
             for region in op.regions:
                 remove_dead_ops(region.block)
+
+
+def input_sizes(block: Block) -> dict[Dim, str]:
+    """The name of each free size of an input, which import may have spelled as a multiple."""
+    dims = (dim for op in inputs_of(block) for dim in op.result.shape)
+    return {dim: min(names) for dim in dims if len(names := symbols_in([dim])) == 1}

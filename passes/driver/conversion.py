@@ -90,7 +90,8 @@ class Converter:
                     blockers += [each for body in op.bodies for each in self.convert(body)]
                 else:
                     detail = outcome.reason if outcome.reason != objection else ""
-                    blockers.append(Blocker(op, objection, detail))
+                    is_size = outcome.telling == Telling.FREE_SIZE
+                    blockers.append(Blocker(op, objection, detail, is_size))
             else:
                 self._record(op, outcome)
         return blockers

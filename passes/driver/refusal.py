@@ -1,16 +1,19 @@
-"""Why a model cannot be legalized, and what would help."""
+"""Why a model cannot be legalized: each node that blocks it, and what is wrong with that."""
 
-import shlex
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xdsl.ir import Block
 
-from onnxc.dialects.errors import LegalizationError
-from onnxc.dialects.onnx import Op, Value
+from onnxc.dialects.errors import Obstacle, Refused
+from onnxc.dialects.onnx import Op
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbols_in
-from onnxc.dialects.onnx.ir import inputs_of, ops_in, walk
+from onnxc.dialects.onnx.ir import RANDOM, inputs_of
+from onnxc.dialects.onnx.spelling import DYNAMIC, PARAMETERS
 from onnxc.dialects.target import Profile
+
+_UNMET = re.compile(r"(\S+) runs when (.*)")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Blocker:
     op: Op
     objection: str
     detail: str = ""  # why no lowering worked
+    needs_a_number: bool = False  # for a free size
 
     @property
     def free_sizes(self) -> set[str]:
@@ -28,69 +32,50 @@ class Blocker:
     def depends_on_data(self) -> bool:
         return any(name.startswith(FRESH_PREFIX) for name in self.free_sizes)
 
-    def __str__(self) -> str:
+    @property
+    def cause(self) -> str:
+        """What is wrong with the node, in words that others like it share."""
+        op = self.op
+        if op.kind.startswith(DYNAMIC) and (places := PARAMETERS.get(op.kind[len(DYNAMIC) :])):
+            operands = enumerate(op.inputs)
+            given = [places[i] for i, x in operands if i in places and x and x.known is None]
+            return f"its {' and '.join(given) or 'sizes'} cannot be known before the model runs"
+        if self.depends_on_data:
+            return "its sizes depend on the data"
+        if op.kind in RANDOM:
+            return "it draws random numbers in a way that the target cannot"
+        if (unmet := _UNMET.fullmatch(self.objection)) is None and not self.needs_a_number:
+            return self.objection + (f", and {_plainly(self.detail)}" if self.detail else "")
+        if self.free_sizes:
+            return "it works on a free size, for which the target needs a number"
+        return _plainly(self.detail or (unmet[0] if unmet else self.objection))
+
+    @property
+    def node(self) -> str:
         origin = self.op.origin
         operands = ", ".join(str(value.type) for value in self.op.values or self.op.results)
+        return f"{origin.op_type or self.op.kind} {origin.node!r} ({operands})"
+
+    def __str__(self) -> str:
         reason = self.objection + (f"; rewriting it fails: {self.detail}" if self.detail else "")
         if self.depends_on_data:
             reason = f"its sizes depend on the data ({reason})"
-        return f"{origin.op_type or self.op.kind} {origin.node!r} ({operands}): {reason}"
+        return f"{self.node}: {reason}"
 
 
-class Refusal(LegalizationError):
-    """Lists every node that blocks a model."""
+def _plainly(reason: str) -> str:
+    unmet = _UNMET.fullmatch(reason)
+    return f"it breaks the target's rule for {unmet[1]}, that {unmet[2]}" if unmet else reason
 
+
+class Refusal(Refused):
     def __init__(self, profile: Profile, blockers: Sequence[Blocker], graph: Block) -> None:
         by_node = {b.op.origin[:2] if b.op.origin.node else b.op: b for b in reversed(blockers)}
         self.blockers = list(by_node.values())[::-1]
         self.has_free_sizes = any(not op.result.is_static for op in inputs_of(graph))
-        self.remedies = _remedies(blockers, graph)
         count = len(self.blockers)
-        nodes = f"{count} nodes block" if count > 1 else "1 node blocks"
-        head = f"{profile.name} cannot run this model; {nodes} it:"
-        super().__init__("\n".join([head, *(f"  {b}" for b in self.blockers), *self.remedies]))
-
-
-def input_shape_flag(name: str, shape: Sequence[object]) -> str:
-    """With each free size in capitals, for the user to fill in."""
-    sizes = ",".join(str(d) if isinstance(d, int) else str(d).strip('"').upper() for d in shape)
-    return f"--input-shape {shlex.quote(f'{name}:{sizes}')}"
-
-
-def _remedies(blockers: Sequence[Blocker], graph: Block) -> list[str]:
-    remedies = []
-    free = [op for op in inputs_of(graph) if not op.result.is_static]
-    if free and any(not n.startswith(FRESH_PREFIX) for b in blockers for n in b.free_sizes):
-        flags = " ".join(input_shape_flag(op.attrs["name"], op.result.shape) for op in free)
-        remedies.append(f"Fixed sizes may help. Add, with numbers for the capitals: {flags}")
-        blockers = [blocker for blocker in blockers if blocker.depends_on_data]
-    if blockers and (names := _outputs_before({blocker.op for blocker in blockers}, graph)):
-        remedies.append(
-            "To convert the model up to these nodes and do the rest in your own code, add: "
-            f"--outputs {shlex.quote(','.join(names))}"
+        nodes = f"{count:,} nodes block" if count > 1 else "1 node blocks"
+        super().__init__(
+            f"{profile.name} cannot run this model; {nodes} it.",
+            [Obstacle(b.op.origin.node, b.node, b.cause, str(b)) for b in self.blockers],
         )
-    return remedies
-
-
-def _outputs_before(blocked: set[Op], graph: Block) -> list[str]:
-    """The named values that the blocked ops, and all that follows them, read."""
-    tail: set[Op] = set()
-    wanted: list[Value] = []
-    for op in ops_in(graph):
-        inside = [op, *(inner for body in op.bodies for inner in walk(body))]
-        read = [value for inner in inside for value in inner.values if value.op.parent is graph]
-        if blocked.intersection(inside) or any(value.op in tail for value in read):
-            tail.add(op)
-        if op in tail or op.kind == "Output":
-            wanted += [value for value in read if value.op not in tail]
-    names: dict[str, None] = {}
-    seen: set[Value] = set()
-    for value in wanted:  # which grows
-        if value in seen or value.known is not None or value.made_by("Input"):
-            continue
-        seen.add(value)
-        if value.label:
-            names[value.label] = None
-        else:
-            wanted += value.op.values
-    return list(names)

@@ -1,0 +1,1 @@
+"""What would get a refused model compiled. Each remedy is tried before it is offered."""
