@@ -19,7 +19,7 @@ from onnxc.files.reader import LoadedModel
 from onnxc.files.writer import EmittedModel
 from onnxc.importing.graph_inputs import Pins, input_types
 from onnxc.importing.model import import_model
-from onnxc.importing.multiples import Multiple, Multiples
+from onnxc.importing.size_conditions import SizeCondition, SizeConditions
 from onnxc.monitor import Monitor
 from onnxc.passes.driver.refusal import Refusal
 from onnxc.passes.driver.session import Pass, Session
@@ -36,12 +36,12 @@ class Source:
     model: LoadedModel
     input_shapes: Pins | None = None
     outputs: Sequence[str] | None = None
-    conditions: Sequence[Multiple] = ()  # on its free sizes, which a compilation has found
+    conditions: Sequence[SizeCondition] = ()  # on its free sizes, which a compilation has found
 
     def imported(
-        self, names: Iterator[str] | None = None, multiples: Multiples | None = None
+        self, names: Iterator[str] | None = None, conditions: SizeConditions | None = None
     ) -> ModuleOp:
-        return import_model(self.model, self.input_shapes, self.outputs, names, multiples)
+        return import_model(self.model, self.input_shapes, self.outputs, names, conditions)
 
     def imported_or_its_inputs(self) -> Block:
         """onnxruntime may run what onnxc cannot import."""
@@ -137,8 +137,8 @@ class _Attempt:
             raise
 
     def _has_lenient_conditions(self) -> bool:
-        graph = self.source.imported(multiples=Multiples(lenient=False)).body.block
-        return Multiples(lenient=True).learn(graph)
+        graph = self.source.imported(conditions=SizeConditions(lenient=False)).body.block
+        return SizeConditions(lenient=True).learn(graph)
 
     def _with_sizes_declared(self, profile: Profile, lenient: bool) -> Compilation:
         """Free sizes keep their names in the file, unless only example numbers let it load."""
@@ -152,17 +152,17 @@ class _Attempt:
             raise
 
     def _once(self, profile: Profile, lenient: bool) -> Compilation:
-        monitor, session, multiples = (
+        monitor, session, conditions = (
             self.monitor,
             Session(profile, self.disabled),
-            Multiples(lenient),
+            SizeConditions(lenient),
         )
         with monitor.stage("import"):
-            module = self.source.imported(session.names, multiples)
+            module = self.source.imported(session.names, conditions)
         monitor.transformed("import", module)
-        if multiples.used:  # no name stands for a multiple as the runtime checks shapes
+        if conditions.used:  # no name stands for a multiple as the runtime checks shapes
             profile = session.profile = profile.with_example_sizes or profile
-        source, graph = replace(self.source, conditions=[*multiples.used]), module.body.block
+        source, graph = replace(self.source, conditions=[*conditions.used]), module.body.block
         signature, sizes = Signature.of(graph), bytes_by_node(graph)
         packer = Packer.of(graph, source.model.stored_types)
         run_passes(self.passes, session, module, monitor)

@@ -7,7 +7,9 @@ from numpy.typing import DTypeLike
 
 from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Op, Value, is_float, is_static, op_sets
+from onnxc.dialects.onnx.dims import surely_at_least
 from onnxc.dialects.onnx.ranges import is_nonnegative
+from onnxc.dialects.onnx.spelling import slice_bound
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -115,6 +117,10 @@ def _is_centred(op: Op) -> bool:
     return offset.size != x.size and whole is viewed(offset, *picking)
 
 
+def _has_plain_bounds(op: Op) -> bool:
+    return None not in (slice_bound(op, "start"), slice_bound(op, "end"))
+
+
 def _free_size_count(x: Value) -> int:
     return sum(not isinstance(dim, int) for dim in x.shape)
 
@@ -155,3 +161,18 @@ slope_by_channel = Condition(
 vector_indices = Condition("the indices are a vector", lambda op: op.values[1].rank == 1)
 # For norms that take the variance as mean(x²) - mean(x)², which cancels where the mean is large.
 centred = Condition("its data has been centred", _is_centred)
+sizes_copied_or_inferred = Condition(
+    "all free sizes but one keep their axes",
+    lambda op: (
+        sum(
+            not is_static((n,)) and op.x.shape[i : i + 1] != (n,)
+            for i, n in enumerate(op.result.shape)
+        )
+        <= 1
+    ),
+)
+from_either_end = Condition("its bounds are at fixed places from either end", _has_plain_bounds)
+never_empty = Condition(
+    "it leaves an element at every size",
+    lambda op: surely_at_least(op.result.shape[op.attrs["axis"]], 1),
+)

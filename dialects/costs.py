@@ -8,10 +8,9 @@ from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from onnxc.dialects.onnx import F32, Dim, Op, Value, op_sets, product
-from onnxc.dialects.onnx.dims import substitute
+from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.shape_rules import padded
 
-_A_FREE_SIZE = 16
 # Kernels are timed on large tensors, where a call is lost in the noise. More than this is noise.
 _DEAREST_CALL = 15_000
 # No kernel writes faster, whatever was fitted to noisy timings.
@@ -35,10 +34,6 @@ Job: TypeAlias = tuple[str, Work]  # the kernel that an op runs on, and what tha
 # For a kernel that was not timed.
 USUAL_PRICE = Work(calls=3000, written=1, read=0, products=1 / 16, runs=0)
 _PRICE_OF_A_VIEW = Work(calls=750, written=0, read=0, products=0, runs=0)
-
-
-def typical(dim: Dim) -> int:
-    return dim if isinstance(dim, int) else int(substitute(dim, lambda _: _A_FREE_SIZE))
 
 
 def kernel_of(op: Op) -> str:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from xdsl.ir import Block
 
-from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import I32, I64, Builder, Op, TensorType, Value, is_float, product, tensor
 from onnxc.dialects.onnx.builder import holds_all_of
+from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.dialects.onnx.shape_rules import padded
 from onnxc.dialects.target import Profile, Target

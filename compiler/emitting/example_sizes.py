@@ -1,6 +1,7 @@
 """Numbers to declare in place of free sizes, for a runtime that checks shapes as it loads."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count, islice
 
 from xdsl.ir import Block
@@ -10,10 +11,11 @@ from onnxc.dialects.onnx import Dim, Op, op_sets, product
 from onnxc.dialects.onnx.dims import substitute, symbol, symbols_in
 from onnxc.dialects.onnx.ir import input_sizes, inputs_of, walk
 from onnxc.importing.implied_sizes import sizes_that_must_agree
-from onnxc.importing.multiples import respelled_sizes
+from onnxc.importing.size_conditions import respelled_sizes
 
 # Networks that halve an image need a multiple of one of these.
-_FACTORS = (1, 4, 8, 32, 64, 12, 28, 96, 60, 224, 256, 480, 4096)
+_FACTORS = (1, 4, 8, 32, 64, 256, 4096)
+_LONGEST_SEARCH = 512
 _MOST_ELEMENTS = 2**31 - 1
 
 
@@ -36,10 +38,23 @@ def example_sizes(graph: Block) -> dict[str, int]:
     )
     for factor in _FACTORS:
         for unscaled in (batches, set()):
-            chosen = {name: n if name in unscaled else n * factor for name, n in primes.items()}
+            chosen = {
+                name: _nearest_fit(name, n if name in unscaled else n * factor, pairs)
+                for name, n in primes.items()
+            }
             if _fit(chosen, shapes, pairs) and _suffice(chosen, margins):
                 return chosen
     raise NoExample("No example sizes were found at which the model's free sizes fit together.")
+
+
+def _nearest_fit(name: str, number: int, pairs: set[tuple[Dim, Dim]]) -> int:
+    """The next number at which the sizes that depend on this one alone are as they must be."""
+    own = [pair for pair in pairs if pair[0] != pair[1] and symbols_in(pair) == {name}]
+    numbers = range(number, number + _LONGEST_SEARCH)
+    fitting = (n for n in numbers if all(at_example(x - y, {name: n}) == 0 for x, y in own))
+    with suppress(ZeroDivisionError):
+        return next(fitting, number)
+    return number
 
 
 def at_example(dim: Dim, sizes: dict[str, int]) -> Dim:

@@ -34,9 +34,9 @@ from onnxc.importing.control_flow import Subgraph
 from onnxc.importing.expansion import DEEPEST_NESTING, MOST_COPIES, MOST_NODES, Expansion
 from onnxc.importing.graph_inputs import Pins, input_types
 from onnxc.importing.implied_sizes import implied_equalities, renamed
-from onnxc.importing.multiples import Multiples
 from onnxc.importing.old_opsets import FIRST_MODERN_OPSET, modernized
 from onnxc.importing.ordering import needed_in_order, node_name
+from onnxc.importing.size_conditions import SizeConditions
 from onnxc.importing.source_node import (
     ANY_DOMAIN,
     IMPORTERS,
@@ -69,11 +69,11 @@ def import_model(
     input_shapes: Pins | None = None,
     outputs: Sequence[str] | None = None,
     names: Iterator[str] | None = None,
-    multiples: Multiples | None = None,
+    conditions: SizeConditions | None = None,
 ) -> ModuleOp:
     """`outputs` cuts the graph at those tensors. `names` supplies names for unknown sizes.
 
-    `multiples` learns which free sizes the model needs to be multiples, and has them spelled so.
+    `conditions` learns what the model needs of its free sizes, and has them spelled so.
     """
     importer = ModelImporter(model, input_shapes or {})
     module = importer.run(outputs, names)
@@ -84,10 +84,10 @@ def import_model(
         }
         module = importer.run(outputs, names)
     for _ in range(_MOST_HALVINGS):
-        if multiples is None or not multiples.learn(module.body.block):
+        if conditions is None or not conditions.learn(module.body.block):
             break
-        importer.respell = multiples.respell
-        multiples.used.clear()
+        importer.respell = conditions.respell
+        conditions.used.clear()
         module = importer.run(outputs, names)
     return module
 

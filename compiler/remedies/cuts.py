@@ -1,19 +1,22 @@
 """Where to cut a model, and which inputs to make constants, to get past some of its nodes."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 
 from onnx import ModelProto, NodeProto
 
 from onnxc.compilation import Source
-from onnxc.dialects.onnx import is_static
+from onnxc.dialects.onnx import Dim, is_static, product
 from onnxc.dialects.onnx.spelling import PARAMETERS
 from onnxc.importing.graph_inputs import declared_shapes, live_inputs
 from onnxc.importing.ordering import names_read, needed_in_order, node_name, weight_names
 
 _MOST_PARAMETERS = 16  # elements of an input that may be sizes, axes or scales
 _READ_NO_ELEMENTS = ("Shape", "Size")
-_OTHER_PARAMETERS = {"ConstantOfShape": (0,), "Loop": (0,), "Upsample": (1,)}
+_OTHER_PARAMETERS: dict[str, tuple[int, ...]] = {
+    "ConstantOfShape": (0,),
+    "Loop": (0,),
+    "Upsample": (1,),
+}
 
 
 def _nodes(source: Source) -> tuple[list[NodeProto], list[str]]:
@@ -74,10 +77,10 @@ def parameter_inputs(source: Source) -> list[str]:
     shapes = declared_shapes(source.model.proto.graph)
     behind, found = {name: frozenset([name]) for name in shapes}, set[str]()
 
-    def is_small(shape: Sequence[object] | None) -> bool:
+    def is_small(shape: Sequence[Dim] | None) -> bool:
         if shape is None or not is_static(shape):
             return shape is not None and len(shape) == 1
-        return math.prod(shape) <= _MOST_PARAMETERS  # type: ignore[type-var,operator]
+        return product(shape) <= _MOST_PARAMETERS
 
     for node in _nodes(source)[0]:
         for place in PARAMETERS.get(node.op_type) or _OTHER_PARAMETERS.get(node.op_type, ()):

@@ -66,7 +66,7 @@ def flags(source: Source, sizes: Mapping[str, int]) -> Iterator[str]:
         yield f"{escaped(name)}:{','.join(str(size or '?') for size in shape)}"
 
 
-def fewest(names: Sequence[str], suffice: Callable[[Collection[str]], bool]) -> Collection[str]:
+def fewest(names: Sequence[str], suffice: Callable[[frozenset[str]], bool]) -> Collection[str]:
     """All of them suffice. Those without which the rest do not are in every answer."""
     if len(names) > _MOST_TRIED_ALONE:
         return names

@@ -72,7 +72,7 @@ class _Search:
         sizes = pins.usual_sizes(source)
 
         @cache
-        def suffice(names: Collection[str]) -> bool:
+        def suffice(names: frozenset[str]) -> bool:
             chosen = {name: size for name, size in sizes.items() if name in names}
             return bool(names) and self._compiles(pins.pinned(source, chosen))
 

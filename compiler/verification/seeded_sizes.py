@@ -13,12 +13,12 @@ from onnxc.dialects.onnx import Dim, Op, op_sets, product
 from onnxc.dialects.onnx.dims import substitute, symbol, symbol_name, symbols_in
 from onnxc.dialects.onnx.ir import input_sizes, inputs_of, ops_in, outputs_of
 from onnxc.importing.implied_sizes import sizes_that_must_agree
-from onnxc.importing.multiples import Multiple
+from onnxc.importing.size_conditions import SizeCondition
 
 Sizes: TypeAlias = dict[str, int]
 
 # For free sizes on (the first axis, odd axes, even axes), and what each further name adds.
-# Unequal sizes go first, since they show swapped axes. Multiples of 32 survive a U-Net's halvings.
+# Unequal sizes go first, since they show swapped axes. SizeConditions of 32 survive a U-Net's halvings.
 _USUAL = (
     (1, 32, 64, 0),
     (2, 96, 32, 0),
@@ -50,7 +50,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Dim]] = {
 class SizeChoices:
     """With no free sizes, the one choice is empty."""
 
-    def __init__(self, graph: Block, conditions: Sequence[Multiple] = ()) -> None:
+    def __init__(self, graph: Block, conditions: Sequence[SizeCondition] = ()) -> None:
         self._conditions, names = conditions, input_sizes(graph)
         self._inputs = [op.result for op in inputs_of(graph)]
         self._ports = [*self._inputs, *(op.x for op in outputs_of(graph))]

@@ -9,7 +9,7 @@ from xdsl.ir import Block
 
 from onnxc.dialects.onnx import is_float
 from onnxc.dialects.onnx.ir import inputs_of
-from onnxc.importing.multiples import Multiple
+from onnxc.importing.size_conditions import SizeCondition
 from onnxc.runtimes.process import RuntimeFailure, RuntimeTimeout
 from onnxc.verification.evidence import strength
 from onnxc.verification.reference import Reference
@@ -35,7 +35,10 @@ _MIXED_RECIPES = 6
 
 
 def seeded_trials(
-    reference: Reference, graph: Block, varying: Collection[int], conditions: Sequence[Multiple]
+    reference: Reference,
+    graph: Block,
+    varying: Collection[int],
+    conditions: Sequence[SizeCondition],
 ) -> list[Trial]:
     """`varying` are the places of the outputs that should change with the inputs.
 

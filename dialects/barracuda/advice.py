@@ -45,7 +45,13 @@ def _on_batched_products(ops: Sequence[Op]) -> Iterator[str]:
         yield "On the CSharp backend, a batched MatMul may be wrong after a worker's first run."
 
 
+def _on_sizes_as_data(ops: Sequence[Op]) -> Iterator[str]:
+    if any(op.kind == "DynamicExpand" for op in ops):
+        yield "Each size that arrives as data must be 1 or more: Barracuda takes a 0 for a 1."
+
+
 def advice(ops: Sequence[Op]) -> Iterator[str]:
     yield from _on_import_time(ops)
     yield from _on_free_sizes(ops)
     yield from _on_batched_products(ops)
+    yield from _on_sizes_as_data(ops)

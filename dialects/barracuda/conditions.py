@@ -138,3 +138,15 @@ plain_lstm = (
     c.attribute("direction", "forward"),
     Condition("it has the usual gates and a bias, and no lengths", _is_plain_lstm),
 )
+agreeing_sizes = Condition(
+    c.agreeing_sizes.text,
+    lambda op: c.agreeing_sizes.is_met(op) or (op.kind == "Slice" and c.never_empty.is_met(op)),
+)
+one_size_an_axis = Condition(
+    "it has a size for each of one to four axes, or fills them with one constant",
+    lambda op: (
+        1 <= op.result.rank <= 4
+        and op.values[1].size == op.result.rank
+        and (op.x.rank == op.result.rank if op.x.is_live else op.x.size == 1)
+    ),
+)

@@ -13,7 +13,8 @@ form = BARRACUDA.form
 
 def _has_several_elements(op: Op) -> bool:
     """No Reshape of one element to rank 4 escapes being taken for a change of layout."""
-    return op.result.rank == 4 or any(d != 1 for d in op.result.shape if isinstance(d, int))
+    first, *rest = op.result.shape or (1,)
+    return len(rest) == 3 or any(d != 1 for d in rest) or (isinstance(first, int) and first != 1)
 
 
 def _is_of_one_rank(op: Op) -> bool:
@@ -51,11 +52,11 @@ product = (float32, c.some_live, b.matrices, no_dense_layer)
 edge = (float32, c.rank(1, 2, 3, 4, 5))
 BARRACUDA.interface("Input", when=(*edge, c.not_empty, several_elements))
 BARRACUDA.interface("Output", when=(*edge, c.not_empty))
-BARRACUDA.restrict(c.not_empty, c.agreeing_sizes)
+BARRACUDA.restrict(c.not_empty, b.agreeing_sizes)
 
 form("Retype", "Identity", when=c.live(0))
 form("barracuda.Shape", "barracuda.Zero")
-form("Reshape", when=(*computed, c.one_free_size))
+form("Reshape", when=(*computed, c.one_free_size | c.sizes_copied_or_inferred))
 
 form(*b.FUNCTIONS, *b.ROUNDINGS, "Abs", "Neg", "Sign", when=tensor)
 form("Relu", when=(*tensor, above_minus_infinity))
@@ -69,7 +70,8 @@ form("Transpose", when=(*computed, b.ranks(2, 5), no_layout_change))
 form("Concat", when=mixed)
 form("Tile", when=(*tensor, fixed_repeats))
 form("Expand", when=(*computed, c.all_ranks(2, 4), b.same_rank, c.static_shapes))
-form("Slice", when=(*tensor, c.fixed_bounds, b.whole_steps))
+form("Slice", when=(*tensor, c.fixed_bounds | (c.from_either_end & c.never_empty), b.whole_steps))
+form("DynamicExpand", when=(float32, b.one_size_an_axis))
 form("Pad", when=(*image, b.pads_the_image, b.pads_zeros))
 form("Pad", since=V3, when=(*image, b.pads_the_image))
 form(

@@ -14,3 +14,10 @@ def _reshape(op: Op, opset: int) -> Node:
     if seeming_layout_changes(source, result) and (shape := disguised(source, result)):
         return standard(op.kind, op.inputs, {"shape": shape}, opset)
     return spell(op, opset)
+
+
+@BARRACUDA.spelling("DynamicExpand")
+def _filled(op: Op, opset: int) -> Node:
+    if op.x.const is None:
+        return spell(op, opset)
+    return Node("ConstantOfShape", [op.values[1]], {"value": op.x.const.reshape(1)})

@@ -62,7 +62,7 @@ BARRACUDA = register_target(
         needs_readings=True,
         isolates_outputs=True,
         # ML-Agents reads `version_number` and its like from the file, without running it.
-        stores_output=lambda x: x.rank <= 1,
+        stores_output=lambda x: x.rank <= 2,
         # A dense layer of rank 3 takes its weights out of the model, whoever else reads them.
         owns_constants=lambda op: op.kind == "MatMul" and op.x.rank == 3,
         usage=_usage,

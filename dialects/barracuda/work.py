@@ -1,7 +1,8 @@
 """Where Burst's kernels do more than the op needs."""
 
-from onnxc.dialects.costs import Job, typical, usual_job
+from onnxc.dialects.costs import Job, usual_job
 from onnxc.dialects.onnx import Op, ceildiv, product
+from onnxc.dialects.onnx.dims import typical
 
 _ROWS_IN_A_BLOCK = 16
 
@@ -14,7 +15,7 @@ def job(op: Op) -> Job:
         more = typical(product(reach)) / typical(product(taps))
         return kernel.removesuffix(" dilated"), work._replace(products=work.products * more)
     if op.kind == "MatMul" and op.result.rank > 2:
-        rows = typical(op.result.shape[-2])
+        rows = max(typical(op.result.shape[-2]), 1)
         more = int(ceildiv(rows, _ROWS_IN_A_BLOCK)) * _ROWS_IN_A_BLOCK / rows
         return kernel, work._replace(products=work.products * more)
     return kernel, work

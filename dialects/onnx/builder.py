@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from onnxc.dialects.errors import OverBudget
-from onnxc.dialects.onnx.dims import Dim, dim_max, dim_min, is_static, product, static
+from onnxc.dialects.onnx.dims import Dim, dim_max, dim_min, is_static, product, static, typical
 from onnxc.dialects.onnx.ir import Op, Operand, Value
 from onnxc.dialects.onnx.op_builder import ELEMENT_BUDGET, OpBuilder
 from onnxc.dialects.onnx.shape_rules import broadcast, padded
@@ -63,7 +63,7 @@ class Builder(OpBuilder):
 
     def afford(self, *sizes: Dim) -> None:
         """Declines if a tensor of this shape is over budget. Call it before making one."""
-        if (elements := int(product(sizes))) > self.element_budget:
+        if (elements := typical(product(sizes))) > self.element_budget:
             raise OverBudget(
                 f"it needs {elements:,} elements at once; the budget is {self.element_budget:,}"
             )

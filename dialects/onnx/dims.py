@@ -29,6 +29,7 @@ FRESH_PREFIX = "_n"
 _LONGEST_TEXT = 400
 _HIGHEST_DEGREE = 16
 _LARGEST_NUMBER = 2**63
+_A_FREE_SIZE = 16
 _MOST_PRODUCTS = 1024  # of terms, in one multiplication
 
 
@@ -213,14 +214,28 @@ def substitute(dim: Dim, size_of: Callable[[str], Dim]) -> Dim:
     def value(atom: Atom) -> Dim:
         if isinstance(atom, str):
             return size_of(atom)
-        return FUNCTIONS[atom.function](*(substitute(a, size_of) for a in atom.arguments))
+        arguments = [substitute(a, size_of) for a in atom.arguments]
+        if atom.function == "floordiv" and arguments[1] == 0:  # a tensor is empty at these sizes
+            return 0
+        return FUNCTIONS[atom.function](*arguments)
 
     return _evaluate(dim, value)
+
+
+def typical(dim: Dim) -> int:
+    """For estimates of time and memory."""
+    return dim if isinstance(dim, int) else int(substitute(dim, lambda _: _A_FREE_SIZE))
 
 
 def surely_at_least(a: Dim, b: Dim) -> bool:
     difference = a - b
     return _lower_bound(difference) > -1 if isinstance(difference, Poly) else difference >= 0
+
+
+def upper_bound(dim: Dim) -> float:
+    """Infinite if none can be told."""
+    bound = -_lower_bound(-dim)
+    return bound if bound == math.inf else math.floor(bound)
 
 
 def terms_of(dim: Dim | Fraction) -> Mapping[Monomial, Number]:
@@ -273,6 +288,8 @@ def _floordiv(a: Dim, b: Dim) -> Dim:
     rest = a - whole * b
     if not isinstance(rest, Poly):
         return whole
+    if any(c < 0 for c in terms_of(a).values()) and _lower_bound(a) >= 0 and upper_bound(a) < b:
+        return 0  # of a remainder
     common = math.gcd(b, *(int(c) for m, c in rest.terms.items() if m))
     if common > 1:
         return whole + _from_terms({m: c // common for m, c in rest.terms.items()}) // (b // common)

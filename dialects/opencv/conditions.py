@@ -10,7 +10,7 @@ from onnxc.dialects.onnx.dims import surely_at_least
 from onnxc.dialects.onnx.last_bit import small_values_matter
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.dialects.onnx.spelling import resize_scales, slice_bound
+from onnxc.dialects.onnx.spelling import resize_scales
 
 LEAST_STRIDED_ROW = 11
 
@@ -105,10 +105,6 @@ def _has_whole_batches(op: Op) -> bool:
     return all(x.shape[:-2] == batch or product(x.shape[:-2]) == 1 for x in op.values)
 
 
-def _has_plain_bounds(op: Op) -> bool:
-    return None not in (slice_bound(op, "start"), slice_bound(op, "end"))
-
-
 def _spans_other_axes(op: Op) -> bool:
     axis, (x, indices) = op.attrs["axis"], op.values
     return with_dim(x.shape, axis, 1) == with_dim(indices.shape, axis, 1)
@@ -134,21 +130,10 @@ one_run_from_channels = Condition(
     "the second operand spans the axes from the channels on",
     lambda op: _is_one_run_from_channels(op) and op.values[1].size != 1,
 )
-sizes_copied_or_inferred = Condition(
-    "all free sizes but one keep their axes",
-    lambda op: (
-        sum(
-            not is_static((n,)) and op.x.shape[i : i + 1] != (n,)
-            for i, n in enumerate(op.result.shape)
-        )
-        <= 1
-    ),
-)
 from_the_front = Condition(
     "it starts at a fixed place, and ends at one from either end",
-    lambda op: _has_plain_bounds(op) and is_static((op.attrs["start"],)),
+    lambda op: c.from_either_end.holds(op) and is_static((op.attrs["start"],)),
 )
-from_either_end = Condition("its bounds are at fixed places from either end", _has_plain_bounds)
 even_pads = Condition("opposite pads are equal", _pads_are_even)
 small_pads = Condition("the pads are smaller than the window", _pads_are_inside_window)
 sound_depthwise = Condition(
@@ -268,10 +253,6 @@ vector_parameters = Condition(
 )
 fixed_image = Condition(
     "height and width are fixed", lambda op: is_static(op.x.shape[2:] + op.result.shape[2:])
-)
-never_empty = Condition(
-    "it leaves an element at every size",
-    lambda op: surely_at_least(op.result.shape[op.attrs["axis"]], 1),
 )
 by_numbers = Condition(
     "its scales or its sizes are fixed", lambda op: op.result.is_static or resize_scales(op)

@@ -107,6 +107,7 @@ form("LSTM", when=(*recurrence, not_reversed, cv.biased, cv.states_in_pairs))
 # So that one file serves both generations.
 form("opencv.Power", when=image)
 form("opencv.OrderedMax", when=(*image, c.all_live, c.same_shapes))
+form("opencv.Crop", when=(*computed, c.all_live, cv.planar))
 form("opencv.FlowWarp", when=(*image, c.static_shapes, c.all_live))
 
 form = partial(OPENCV.form, since="5.1.0")

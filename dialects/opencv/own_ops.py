@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from onnxc.dialects.onnx import Builder, Value, static
+from onnxc.dialects.onnx import Builder, Op, Value, static, tensor
 from onnxc.dialects.onnx.shape_rules import non_max_suppression
+from onnxc.dialects.onnx.spelling import Node
 from onnxc.dialects.target import own_op
 
 
@@ -41,6 +42,46 @@ def _suppression(b: Builder, *operands: Value, center_point_box: int) -> Value:
     return b.op("NonMaxSuppression", *operands, center_point_box=center_point_box)
 
 
+def _crop(b: Builder, x: Value, like: Value, *, axis: int) -> Value:
+    """From `axis` on, as much of `x` as `like` is long."""
+    for each in range(axis, x.rank):
+        x = b.slice(x, each, 0, like.shape[each])
+    return x
+
+
+def _resize_like(b: Builder, x: Value, like: Value, *, corners: int) -> Value:
+    """Bilinear, to the height and width of `like`."""
+    return b.op(
+        "Resize",
+        x,
+        sizes=x.shape[:2] + like.shape[2:],
+        scales=(1.0, 1.0, 0.0, 0.0),
+        mode="linear",
+        coordinate_transformation_mode="align_corners" if corners else "half_pixel",
+    )
+
+
+def _as_upsample(op: Op, opset: int) -> Node:
+    """A Resize would want its second operand constant. This name means centres on all releases."""
+    transform = "align_corners" if op.attrs["corners"] else "pytorch_half_pixel"
+    return Node(
+        "Upsample", [*op.inputs], {"mode": "linear", "coordinate_transformation_mode": transform}
+    )
+
+
+own_op(
+    "opencv.Crop",
+    types=lambda x, like, *, axis: tensor(x.dtype, x.shape[:axis] + like.shape[axis:]),
+    meaning=_crop,
+    drawn_as="cut-back",
+)
+own_op(
+    "opencv.ResizeLike",
+    types=lambda x, like, *, corners: tensor(x.dtype, x.shape[:2] + like.shape[2:]),
+    meaning=_resize_like,
+    spelling=_as_upsample,
+    drawn_as="resized-back",
+)
 own_op("opencv.Power", types=lambda x, *, power: x.type, meaning=_power, drawn_as="Sqrt")
 own_op(
     "opencv.FlowWarp",

@@ -57,4 +57,5 @@ RAISINGS = (
     norms.raise_norm,
     norms.raise_norm_parameter,
     pixel_shuffle.raise_depth_to_space,
+    pixel_shuffle.raise_space_to_depth,
 )

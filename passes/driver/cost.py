@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from onnxc.dialects.costs import Costs, typical
+from onnxc.dialects.costs import Costs
 from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx import Op
+from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.op_builder import ELEMENT_BUDGET
 
 NODE_BUDGET = 40_000  # for one source node

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import Builder, Dim, Value, product
+from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.einsum import Labels, parse_equation
 from onnxc.passes.driver.rewrite import lowering
 

@@ -31,6 +31,7 @@ TYPE_BLIND = (
     *op_sets.COMPARISONS,
     *"Abs Add Sub Mul Neg Sign Max Min Clip Relu PRelu Where Identity MatMul Gemm Einsum".split(),
     *"Reshape Transpose Slice Concat Expand Tile Pad Trilu DepthToSpace SpaceToDepth".split(),
+    "DynamicExpand",
     *"Gather GatherElements GatherND ScatterElements ScatterND ReverseSequence NonZero".split(),
     *"ReduceSum ReduceMax ReduceMin ReduceProd ArgMax ArgMin TopK CumSum MaxPool".split(),
 )
@@ -41,6 +42,8 @@ _KEEP_THEIR_TYPE = ("Input", "Output", "Dims", "If", "Loop", "BitCast", *op_sets
 def data_places(kind: str, operands: tuple[Value | None, ...]) -> list[int]:
     if kind == "Where":
         return [1, 2]
+    if kind == "DynamicExpand":
+        return [0]
     if kind.startswith(("Gather", "Scatter")) or kind == "ReverseSequence":
         return [0, 2][: len(operands) - 1]
     return [i for i, x in enumerate(operands) if x and operands[0] and x.dtype == operands[0].dtype]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any
 
-from onnxc.dialects.errors import SizeUnknown
 from onnxc.dialects.onnx import (
     Builder,
     Dim,
@@ -20,10 +19,10 @@ from onnxc.dialects.onnx import (
 from onnxc.dialects.onnx.dims import Atom, surely_at_least, symbol, terms_of
 from onnxc.dialects.onnx.folding import tests_for_zero
 from onnxc.dialects.onnx.last_bit import last_bit_matters
-from onnxc.dialects.onnx.ranges import is_finite
 from onnxc.dialects.onnx.shape_rules import padded, with_dim
 from onnxc.dialects.onnx.spelling import DYNAMIC
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
+from onnxc.passes.helpers.lengths import zeros_along, zeros_of_length
 
 Axes = tuple[int, ...]
 _NEUTRAL = {"ReduceMax": -math.inf, "ReduceMin": math.inf, "ReduceProd": 1.0, "ReduceSum": 0.0}
@@ -37,29 +36,6 @@ _FILLERS = (
     | dict.fromkeys("ReduceL1 ReduceL2 ReduceLogSum ReduceMean ReduceSumSquare".split(), 0.0)
     | {"ArgMin": math.inf}
 )
-
-
-def zeros_along(b: Builder, x: Value, axis: int) -> Value:
-    """A column of zeros that is as long as this axis."""
-    for other in range(x.rank):
-        x = x if other == axis else b.slice(x, other, 0, 1)
-    column = b.retype(b.reshape(x, (-1, 1)))
-    if is_finite(x):
-        return b.clip(column, 0, 0)
-    return b.slice(b.pad(column, {1: (0, 1)}), 1, 1, 2)  # a Clip may keep a NaN
-
-
-def zeros_of_length(b: Builder, size: Dim) -> Value:
-    """A column that is cut from the inputs whose free sizes multiply to this one."""
-    require(not isinstance(size, int), "the size is fixed")
-    (atoms, times), *more = terms_of(size).items()
-    axes = {dim: (x, axis) for x in b.model_inputs[::-1] for axis, dim in enumerate(x.shape)}
-    sizes = [symbol(atom) for atom in atoms if isinstance(atom, str)]
-    if more or len(sizes) < len(atoms) or not isinstance(times, int) or not axes.keys() >= {*sizes}:
-        raise SizeUnknown(f"no input has the size {size}")
-    first, *others = (zeros_along(b, *axes[dim]) for dim in sizes)
-    column = reduce(lambda x, y: b.reshape(x @ b.reshape(y, (1, -1)), (-1, 1)), others, first)
-    return b.reshape(b.expand(column, (column.shape[0], times)), (-1, 1))
 
 
 def _length_of(b: Builder, zeros: Value) -> Value:

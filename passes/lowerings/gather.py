@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import F32, I64, Builder, Dim, Value, require
+from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.ranges import is_finite, is_nonnegative
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 from onnxc.passes.lowerings.indexing import from_the_front

@@ -67,6 +67,19 @@ def matmul_as_conv(b: Builder, x: Value, y: Value) -> Value:
     return b.reshape(b.conv(image, b.reshape(x, (*x.shape[-2:], 1, 1))), b.source.result.shape)
 
 
+@lowering("MatMul", needs="Conv")
+def dense_layer_as_conv(b: Builder, x: Value, y: Value) -> Value:
+    """It merges no axes, which free sizes could not part again."""
+    require(_is_weight_matrix(y) and is_float(x.dtype), "the right side is not a weight")
+    require(not x.is_static, "its sizes are fixed")
+    require(x.rank in (3, 4) and y.rank <= x.rank, "the left side has no two or three row axes")
+    # [n, rows, k] -> [n, k, rows, 1]
+    image = b.reshape(planes := b.moveaxis(x, -1, 1), (*planes.shape, 1)[:4])
+    kernel = b.unsqueeze(_swapped(b, b.reshape(y, y.shape[-2:])), 2, 3)
+    mixed = b.conv(image, kernel)
+    return b.moveaxis(b.reshape(mixed, mixed.shape[: x.rank]), 1, -1)
+
+
 @lowering("MatMul")
 def matmul_transposed(b: Builder, x: Value, y: Value) -> Value:
     require(_is_weight_matrix(x) and y.is_live and y.rank >= 2, "the left side is not a weight")

@@ -7,7 +7,7 @@ import numpy as np
 from onnxc.dialects.onnx import Builder, Dim, Shape, Value, is_float, require, static
 from onnxc.dialects.onnx.op_builder import FOLD_GROWTH
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.passes.driver.rewrite import Results, Tier, lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
 _MOST_COPIES = 32  # operands of one Concat
 
@@ -60,6 +60,14 @@ def tile_as_expand(b: Builder, x: Value, *, repeats: Shape) -> Value:
         spread = b.expand(b.unsqueeze(x, axis), (*x.shape[:axis], times, *x.shape[axis:]))
         x = b.reshape(spread, with_dim(x.shape, axis, x.shape[axis] * times))
     return x
+
+
+@lowering("DynamicExpand", tier=Tier.RANK, needs=ITSELF)
+def dynamic_expand_at_full_rank(b: Builder, x: Value, shape: Value) -> Results:
+    rank = b.source.result.rank
+    if x.rank == rank == shape.size:
+        return None
+    return b.again(b.with_rank(x, rank), b.pad(shape, {0: (rank - shape.size, 0)}, 1))
 
 
 @lowering("Expand", needs="Tile")

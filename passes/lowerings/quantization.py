@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import I32, Builder, Dim, Value, is_float, is_integer, product, require
+from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range

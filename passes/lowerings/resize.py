@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from onnxc.dialects.costs import typical
 from onnxc.dialects.onnx import I64, Builder, Value, is_float, is_static, product, require
-from onnxc.dialects.onnx.dims import dim_max
+from onnxc.dialects.onnx.dims import dim_max, typical
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.passes.driver.rewrite import Tier, lowering
 from onnxc.passes.helpers.resize_taps import ResizedAxis, resized_axes
@@ -95,6 +94,26 @@ def resize_from_two_pixels(b: Builder, x: Value, *, mode: str, **_: Any) -> Valu
     wider = b.pad(x, {axis: (0, dim_max(2 - x.shape[axis], 0)) for axis in (2, 3)}, mode="edge")
     require(wider is not x, "it has two")
     return b.again(wider, scales=(*b.source.attrs["scales"][:2], 0.0, 0.0))
+
+
+@lowering("Resize", needs="Conv")
+def resize_by_sub_pixel_conv(b: Builder, x: Value, *, mode: str, **attrs: Any) -> Value:
+    """At a whole scale the weights repeat, so each place within a pixel is a channel of a Conv."""
+    axes = resized_axes(b.source)
+    require([*axes] == [2, 3] and x.rank == 4 and is_float(x.dtype), "it is of no image")
+    require(not is_static(x.shape[2:]), "height and width are fixed")
+    scale = int(axes[2].scale)
+    require(scale > 1 and {a.scale for a in axes.values()} == {scale}, "it has no one whole scale")
+    require(mode != "nearest" and not attrs["exclude_outside"], "it does not blend up to the edge")
+    require(axes[2].transform not in _DEPEND_ON_SIZE, "it depends on a free size")
+    middle, sample = _PERIODS // 2, replace(axes[2], before=_PERIODS, after=_PERIODS * scale)
+    taps = sample.matrix(b)[middle * scale :][:scale]  # [place in the pixel, neighbour]
+    reach = middle if taps[:, (0, -1)].any() else 1
+    taps = taps[:, middle - reach : middle + reach + 1]
+    kernels = np.einsum("ia,jb->ijab", taps, taps).reshape(-1, 1, *[2 * reach + 1] * 2)
+    channels, edged = int(x.shape[1]), b.pad(x, dict.fromkeys(axes, (reach, reach)), mode="edge")
+    places = b.conv(edged, np.tile(kernels, (channels, 1, 1, 1)), group=channels)
+    return b.op("DepthToSpace", places, blocksize=scale, mode="CRD")
 
 
 @lowering("Resize")

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onnxc.dialects.costs import typical
 from onnxc.dialects.errors import OverBudget
 from onnxc.dialects.onnx import (
     I64,
@@ -23,7 +22,7 @@ from onnxc.dialects.onnx import (
     require,
     static,
 )
-from onnxc.dialects.onnx.dims import depends_on_data, surely_at_least
+from onnxc.dialects.onnx.dims import depends_on_data, surely_at_least, typical
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
 from onnxc.passes.driver.rewrite import ITSELF, Tier, lowering

@@ -1,6 +1,6 @@
 """A pixel shuffle that was written out as Reshape, Transpose, Reshape."""
 
-from onnxc.dialects.onnx import Builder, Shape, Value
+from onnxc.dialects.onnx import Builder, Shape, Value, is_static
 from onnxc.passes.driver.rewrite import pattern
 from onnxc.passes.raising.shuffles import Shuffle, chain_before, effect, tails
 
@@ -18,4 +18,21 @@ def raise_depth_to_space(b: Builder, x: Value, *, shape: Shape) -> Value | None:
             for mode in ("DCR", "CRD"):
                 if Shuffle.of(source.shape).depth_to_space(k, mode).loops == effect(chain).loops:
                     return b.op("DepthToSpace", source, blocksize=k, mode=mode)
+    return None
+
+
+@pattern("Reshape", phase="raise")
+def raise_space_to_depth(b: Builder, x: Value, *, shape: Shape) -> Value | None:
+    """Only at free sizes, which the Reshapes could not part and join again."""
+    if len(shape) != 4 or not x.made_by("Transpose") or is_static(shape[2:]):
+        return None
+    for chain in tails(chain_before(x)):
+        source = chain[0].x
+        if source.rank != 4 or 0 in shape:
+            continue
+        (n, depth, h, w), k = shape, source.shape[3] // shape[3]
+        if isinstance(k, int) and k > 1 and source.shape == (n, depth // k**2, h * k, w * k):
+            for mode in ("DCR", "CRD"):
+                if Shuffle.of(source.shape).space_to_depth(k, mode).loops == effect(chain).loops:
+                    return b.op("SpaceToDepth", source, blocksize=k, mode=mode)
     return None

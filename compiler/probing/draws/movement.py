@@ -226,3 +226,25 @@ def non_max_suppression(s: Sketch, op_type: str, x: Tensor) -> Tensor:
     limits = [s.const([s.size()], I64), s.const([0.4], F32), s.const([0.1], F32)]
     centred = s.one_of(None, 0, 1)
     return s.op(op_type, boxes, x, *limits[: s.between(2, 3)], center_point_box=centred)
+
+
+def sized_back(s: Sketch, subject: str, x: Tensor) -> Tensor:
+    """An image is halved or doubled, and then brought to its own size again."""
+    need(x.dtype == F32 and x.rank == 4)
+    sizes = s.op("Shape", x)
+    if subject == "resized-back":
+        small = s.op("MaxPool", x, kernel_shape=[1, 1], strides=[2, 2])
+        transform = s.one_of("half_pixel", "pytorch_half_pixel", "align_corners")
+        return s.op(
+            "Resize",
+            small,
+            roi=[],
+            sizes=sizes,
+            mode="linear",
+            coordinate_transformation_mode=transform,
+        )
+    axis = s.between(0, 3)
+    end = s.op("Gather", sizes, s.const([axis], I64))
+    return s.op(
+        "Slice", s.op("Concat", x, s.op("Neg", x), axis=axis), starts=[0], ends=end, axes=[axis]
+    )

@@ -1,4 +1,4 @@
-"""Free sizes that must be multiples of a number if the model is to run, as a U-Net's must."""
+"""What a model needs of its free sizes if it is to run at all, as a U-Net needs multiples of 32."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -25,23 +25,35 @@ _ROUND_NUMBER = 2**12 * 3**2 * 5**2
 _LONGEST_PERIOD = 4096
 
 
-class Multiple(NamedTuple):
+class SizeCondition(NamedTuple):
+    """The size is a multiple `of` a number, or that very number."""
+
     size: Dim
     of: int
+    exactly: bool = False
 
     def holds_at(self, sizes: Mapping[str, int]) -> bool:
-        return substitute(self.size, sizes.__getitem__) % self.of == 0
+        size = substitute(self.size, sizes.__getitem__)
+        return size == self.of if self.exactly else size % self.of == 0
+
+    @property
+    def spelling(self) -> Dim:
+        return self.of if self.exactly else ceildiv(self.size, self.of) * self.of
 
     def __str__(self) -> str:
-        text, (name, *others) = f"{self.size} is a multiple of {self.of}", symbols_in([self.size])
-        for period in () if others or symbol_name(self.size) else range(1, _LONGEST_PERIOD):
-            if all(self.holds_at({name: period * n}) for n in range(1, 9)):
-                return f"{text}, as it is where {name} is a multiple of {period}"
-        return text
+        text = f"{self.size} is {'a multiple of ' * (not self.exactly)}{self.of}"
+        name, *others = symbols_in([self.size])
+        if others or symbol_name(self.size):
+            return text
+        fitting = [n for n in range(1, _LONGEST_PERIOD) if self.holds_at({name: n})]
+        if self.exactly and fitting:
+            return f"{text}, as it is where {name} is from {fitting[0]} to {fitting[-1]}"
+        periods = (p for p in fitting if all(self.holds_at({name: p * n}) for n in range(2, 9)))
+        return next((f"{text}, as it is where {name} is a multiple of {p}" for p in periods), text)
 
 
-class Multiples:
-    """Spells each such size as that multiple, so that what halves and doubles it gives it back.
+class SizeConditions:
+    """Spells each size as its condition has it, so that halving and doubling gives it back.
 
     If `lenient`, an op also counts that would take other sizes by accident: an Add by spreading a
     tensor that has shrunk to one pixel, or a Reshape by inferring another batch.
@@ -49,39 +61,42 @@ class Multiples:
 
     def __init__(self, lenient: bool) -> None:
         self._lenient = lenient
-        self._factors: dict[Dim, int] = {}
-        self.used: dict[Multiple, None] = {}
+        self._known: dict[Dim, SizeCondition] = {}
+        self.used: dict[SizeCondition, None] = {}
 
     def respell(self, x: Value) -> None:
-        if not self._factors or self._factors.keys().isdisjoint(x.shape):
+        if not self._known or self._known.keys().isdisjoint(x.shape):
             return
-        known = [Multiple(size, self._factors[size]) for size in x.shape if size in self._factors]
-        self.used |= dict.fromkeys(known)
-        x.retype(tensor(x.dtype, map(self._spelling, x.shape)))
+        met = {size: self._known[size] for size in x.shape if size in self._known}
+        self.used |= dict.fromkeys(met.values())
+        x.retype(tensor(x.dtype, (met[n].spelling if n in met else n for n in x.shape)))
 
     def learn(self, graph: Block) -> bool:
         """Says whether the model is to be imported again."""
-        before, respelled = dict(self._factors), {self._spelling(n): n for n in self._factors}
+        before = dict(self._known)
+        respelled = {condition.spelling: size for size, condition in before.items()}
         for op in ops_in(graph):
-            for size, factor in self._needed_by(op):
-                size = respelled.get(size, size)
-                self._factors[size] = math.lcm(self._factors.get(size, 1), factor)
-        return self._factors != before
+            for size, number, exactly in self._needed_by(op):
+                earlier = self._known.get(size := respelled.get(size, size))
+                if earlier and not exactly:
+                    number, exactly = math.lcm(earlier.of, number), earlier.exactly
+                if not (earlier and earlier.exactly):
+                    self._known[size] = SizeCondition(size, number, exactly)
+        return self._known != before
 
-    def _spelling(self, size: Dim) -> Dim:
-        return ceildiv(size, factor) * factor if (factor := self._factors.get(size)) else size
-
-    def _needed_by(self, op: Op) -> Iterator[Multiple]:
+    def _needed_by(self, op: Op) -> Iterator[SizeCondition]:
         if all(x.is_static for x in op.values):
             return
-        if op.kind == "Reshape":
+        if op.kind == "Reshape" and op.result.size != 0:
             yield from _of_split_axes(op, self._lenient)
-        elif op.kind in ("DepthToSpace", "SpaceToDepth"):
-            sides = op.x.shape[2:] if op.kind == "SpaceToDepth" else ()
-            block = op.attrs["blocksize"]
-            yield from (Multiple(n, block) for n in sides if _may_be_constrained(n, block))
+            if not _is_inferred(lost := op.x.size // op.result.size) and lost in op.x.shape:
+                yield from _of_a_number(lost, 1)  # a Squeeze
+        elif op.kind == "SpaceToDepth":
+            sides, block = op.x.shape[2:], op.attrs["blocksize"]
+            yield from (SizeCondition(n, block) for n in sides if _may_be_constrained(n, block))
         elif op.kind not in op_sets.BROADCASTING:
-            yield from (found for pair in sizes_that_must_agree(op) for found in _of_equals(*pair))
+            for pair in sizes_that_must_agree(op):
+                yield from (*_of_equals(*pair), *_of_a_number(*pair))
         elif self._lenient:
             for x in op.values[:-1]:
                 for pair in zip(x.shape[::-1], op.values[-1].shape[::-1], strict=False):
@@ -98,13 +113,21 @@ def _may_be_constrained(size: Dim, factor: int) -> bool:
     return is_free and _common_factor(size) % factor != 0
 
 
-def _of_equals(one: Dim, other: Dim) -> Iterator[Multiple]:
+def _of_equals(one: Dim, other: Dim) -> Iterator[SizeCondition]:
     """Only where the two are one size, but for rounding."""
     if one != other and symbols_in([one]) == symbols_in([other]):
         gap = int(substitute(one - other, lambda _: _ROUND_NUMBER))
         for size, factor in ((one, _common_factor(other)), (other, _common_factor(one))):
             if abs(gap) < factor and _may_be_constrained(size, factor):
-                yield Multiple(size, factor)
+                yield SizeCondition(size, factor)
+
+
+def _of_a_number(one: Dim, other: Dim) -> Iterator[SizeCondition]:
+    """An input's own size stays as it is declared."""
+    for size, number in ((one, other), (other, one)):
+        is_derived = not (is_static((size,)) or symbol_name(size) or depends_on_data(size))
+        if is_derived and isinstance(number, int) and number > 0 and len(symbols_in([size])) == 1:
+            yield SizeCondition(size, number, exactly=True)
 
 
 def _is_inferred(size: Dim) -> bool:
@@ -112,7 +135,7 @@ def _is_inferred(size: Dim) -> bool:
     return any(a.function == "floordiv" and not is_static(a.arguments[1:]) for a in atoms)
 
 
-def _of_split_axes(reshape: Op, lenient: bool) -> Iterator[Multiple]:
+def _of_split_axes(reshape: Op, lenient: bool) -> Iterator[SizeCondition]:
     """[h] -> [h // 2, 2] would lose elements unless h is even."""
     shape = reshape.result.shape
     factors = [n for n in shape if isinstance(n, int) and n > 1]
@@ -128,7 +151,7 @@ def _of_split_axes(reshape: Op, lenient: bool) -> Iterator[Multiple]:
     given = product(n for n in shape if not _is_inferred(n))
     infers = any(map(_is_inferred, shape))
     if (lenient and not _is_inferred(kept // given)) if infers else kept == given:
-        yield from map(Multiple._make, split.items())
+        yield from (SizeCondition(*pair) for pair in split.items())
 
 
 def respelled_sizes(op: Op) -> Iterator[tuple[Dim, Dim]]:
