@@ -1,8 +1,10 @@
 """`onnxc.compile` and `onnxc.check`. Neither prints or exits: each returns or raises."""
 
+import numbers
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypeAlias
@@ -36,6 +38,7 @@ from onnxc.verification.settings import Settings
 if TYPE_CHECKING:
     from onnxc.checking.findings import CheckResult
 
+MOST_SELECTED = 2**24  # counts may be float32
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
@@ -59,6 +62,7 @@ def compile(
     monitor: Monitor | None = None,
     input_values: Mapping[str, ArrayLike] | None = None,
     start_at: Sequence[str] | None = None,
+    max_selected: int | None = None,
 ) -> CompileResult:
     """Rewrites a model into what `target` computes correctly, and verifies the result.
 
@@ -84,6 +88,10 @@ def compile(
     if output is not None:
         refuse_to_replace(Path(output), [*loaded.files, *given])
     source = _source(loaded, input_shapes, input_values, start_at, outputs)
+    if max_selected is not None:
+        if not (isinstance(max_selected, numbers.Integral) and 0 < max_selected <= MOST_SELECTED):
+            raise InputError(f"--max-selected must be a whole number from 1 to {MOST_SELECTED:,}.")
+        source = replace(source, most_selected=int(max_selected))
     verifying = settings if verify else None
     try:
         compilation = compile_source(source, profile, pipeline, disabled_rewrites, monitor)

@@ -10,6 +10,7 @@ from xdsl.ir import Block
 
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Op
+from onnxc.dialects.onnx.ir import RANDOM
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
 from onnxc.emitting.example_sizes import NoExample
@@ -21,9 +22,11 @@ from onnxc.importing.graph_inputs import Pins, input_types
 from onnxc.importing.model import import_model
 from onnxc.importing.size_conditions import SizeCondition, SizeConditions
 from onnxc.monitor import Monitor
+from onnxc.passes.bounding.bound_sizes import BoundSizes
 from onnxc.passes.driver.refusal import Refusal
 from onnxc.passes.driver.session import Pass, Session
-from onnxc.passes.standard_passes import VerifyLegal
+from onnxc.passes.noise_as_inputs import NoiseAsInputs
+from onnxc.passes.standard_passes import Canonicalize, VerifyLegal
 from onnxc.pipelines.pipeline import build_pipeline, default_pipeline, run_passes
 from onnxc.results.growth import bytes_by_node
 from onnxc.results.ports import Signature
@@ -36,12 +39,17 @@ class Source:
     model: LoadedModel
     input_shapes: Pins | None = None
     outputs: Sequence[str] | None = None
+    most_selected: int = 0  # the bound of each padded selection, if the user gave one
+    takes_noise: bool = False  # whether inputs stand for its random ops
     conditions: Sequence[SizeCondition] = ()  # on its free sizes, which a compilation has found
 
     def imported(
         self, names: Iterator[str] | None = None, conditions: SizeConditions | None = None
     ) -> ModuleOp:
-        return import_model(self.model, self.input_shapes, self.outputs, names, conditions)
+        module = import_model(self.model, self.input_shapes, self.outputs, names, conditions)
+        if self.takes_noise:
+            NoiseAsInputs().apply(Session(), module)
+        return module
 
     def imported_or_its_inputs(self) -> Block:
         """onnxruntime may run what onnxc cannot import."""
@@ -98,7 +106,7 @@ def compile_source(
     monitor: Monitor | None = None,
 ) -> Compilation:
     passes = build_pipeline(default_pipeline(profile) if pipeline is None else pipeline)
-    return _Attempt(source, passes, disabled, monitor or Monitor()).from_lowest_release(profile)
+    return _Attempt(source, passes, disabled, monitor or Monitor()).with_added_ports(profile)
 
 
 @dataclass(frozen=True)
@@ -110,7 +118,26 @@ class _Attempt:
     disabled: Sequence[str]
     monitor: Monitor
 
-    def from_lowest_release(self, profile: Profile) -> Compilation:
+    def with_added_ports(self, profile: Profile) -> Compilation:
+        """Noise and counts change how a model is called, so they come last."""
+        try:
+            return self._from_lowest_release(profile)
+        except Refusal as refusal:
+            attempt, blockers = self, refusal.blockers
+            if not self.source.takes_noise and any(b.op.kind in RANDOM for b in blockers):
+                attempt = replace(self, source=replace(self.source, takes_noise=True))
+            elif any(b.depends_on_data for b in blockers) and not self._pads:
+                padding = Canonicalize(), BoundSizes(self.source.most_selected)
+                attempt = replace(self, passes=[*padding, *self.passes])
+            if attempt is self or profile.keeps_untested:
+                raise
+        return attempt.with_added_ports(profile)
+
+    @property
+    def _pads(self) -> bool:
+        return any(isinstance(step, BoundSizes) for step in self.passes)
+
+    def _from_lowest_release(self, profile: Profile) -> Compilation:
         """A target with no release falls back on the lowest release from which the model runs."""
         later = () if "@" in profile.name else profile.releases[1:]
         if later:

@@ -8,7 +8,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from onnx import GraphProto, ModelProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from onnx import (
+    GraphProto,
+    ModelProto,
+    TensorProto,
+    ValueInfoProto,
+    helper,
+    numpy_helper,
+    shape_inference,
+)
 
 from onnxc.dialects.errors import InputError, LegalizationError
 from onnxc.dialects.onnx import Array, Dim
@@ -94,11 +102,14 @@ def started_at(
 
 
 def _as_inputs(model: LoadedModel, tensors: Sequence[str], pins: Pins) -> list[ValueInfoProto]:
-    """Typed as the front computes them. If onnxc cannot read that, as the file declares them."""
+    """Typed as the front computes them. If onnxc cannot read that, as onnx infers them."""
     try:
         front = import_model(model, pins, tensors).body.block if tensors else None
     except LegalizationError:
-        return [_declared(model.proto.graph, name) for name in tensors]
+        graph = model.proto.graph
+        with suppress(shape_inference.InferenceError):
+            graph = shape_inference.infer_shapes(model.proto).graph
+        return [_declared(graph, name) for name in tensors]
     names: dict[Dim, str] = {}
 
     def declared(size: Dim) -> int | str:

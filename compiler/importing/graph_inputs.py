@@ -4,13 +4,13 @@ import difflib
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
-from onnx import GraphProto, ValueInfoProto, helper
+from onnx import GraphProto, NodeProto, ValueInfoProto, helper
 
-from onnxc.dialects.errors import InputError, LegalizationError
+from onnxc.dialects.errors import InputError, LegalizationError, Obstacle, Refused
 from onnxc.dialects.onnx import Dim, DType, TensorType, tensor
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbol
 from onnxc.dialects.onnx.spelling import plain
-from onnxc.importing.ordering import weight_names
+from onnxc.importing.ordering import names_read, node_name, weight_names
 from onnxc.shell_words import command, escaped
 
 Pins: TypeAlias = Mapping[str, Sequence[int | None]]  # by input; None leaves a size free
@@ -60,6 +60,8 @@ def input_types(graph: GraphProto, pins: Pins) -> dict[str, TensorType]:
 def output_types(graph: GraphProto) -> dict[str, TensorType]:
     """As the file declares them, for a model that cannot be imported."""
     outputs = enumerate(graph.output, len(graph.input))
+    for y in (y for y in graph.output if not y.type.HasField("tensor_type")):
+        raise not_a_tensor(f"output '{y.name}'", ())
     return {y.name: tensor(element_type(y), _declared(y, place) or ()) for place, y in outputs}
 
 
@@ -72,12 +74,18 @@ def element_type(value: ValueInfoProto) -> DType:
 
 def declared_shapes(graph: GraphProto) -> dict[str, list[Dim] | None]:
     inputs = {value.name: value for value in live_inputs(graph)}
+    for name, value in inputs.items():
+        if not value.type.HasField("tensor_type"):
+            raise not_a_tensor(f"input '{name}'", [n for n in graph.node if name in names_read(n)])
     return {name: _declared(value, i) for i, (name, value) in enumerate(inputs.items())}
 
 
+def not_a_tensor(port: str, nodes: Sequence[NodeProto]) -> Refused:
+    text = f"The {port} is not a tensor, and no target has sequences or maps."
+    return Refused(text, [Obstacle(node_name(node), port, "", text) for node in nodes])
+
+
 def _declared(value: ValueInfoProto, position: int) -> list[Dim] | None:
-    if not value.type.HasField("tensor_type"):
-        raise LegalizationError(f"The input '{value.name}' is not a tensor.")
     if not value.type.tensor_type.HasField("shape"):
         return None
     shape: list[Dim] = []

@@ -14,7 +14,6 @@ from onnxc.dialects.onnx import (
     Shape,
     Value,
     ceildiv,
-    is_float,
     is_static,
     op_sets,
     product,
@@ -24,7 +23,7 @@ from onnxc.dialects.onnx.shape_rules import expect
 from onnxc.dialects.onnx.spelling import defaults
 from onnxc.importing.source_node import SourceNode, importer, normal_axis
 from onnxc.importing.tensor_ops import import_plainly
-from onnxc.importing.validation import check_attributes, check_operands
+from onnxc.importing.validation import check_operands
 
 
 @importer("Softmax", "LogSoftmax", "Hardmax")
@@ -47,15 +46,6 @@ def _batch_normalization(b: Builder, node: SourceNode) -> Value:
         parameters = [b.reshape(value, (-1,)) for value in parameters]
     normal = b.op(node.op_type, x, *parameters, epsilon=node.attrs["epsilon"])
     return b.reshape(normal, node.x.shape)
-
-
-@importer("ImageScaler")
-def _image_scaler(b: Builder, node: SourceNode) -> Value:
-    """Retired from the standard, and still in models of opsets 7 and 8."""
-    x, bias = node.x, node.attrs.get("bias", (0.0,))
-    check_attributes(node, {"scale": "FLOAT", "bias": "FLOATS"})
-    expect(x.rank == 4 and is_float(x.dtype), "it takes an image of floats")
-    return x * node.attrs.get("scale", 1.0) + np.reshape(bias, (1, -1, 1, 1))
 
 
 @importer("GroupNormalization")

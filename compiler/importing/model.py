@@ -13,7 +13,6 @@ from xdsl.dialects.builtin import ModuleOp
 from onnxc.dialects.errors import (
     Decline,
     InputError,
-    LegalizationError,
     Obstacle,
     OnnxcError,
     OverBudget,
@@ -29,10 +28,19 @@ from onnxc.dialects.onnx.schema_fallback import element_code
 from onnxc.dialects.onnx.spelling import DYNAMIC, NEWEST_OPSET, PARAMETERS, defaults, plain, schema
 from onnxc.dialects.target import OWN_OPS
 from onnxc.files.reader import LoadedModel
-from onnxc.importing import layer_ops, onnxruntime_ops, space_to_batch  # noqa: F401  (registers importers)
+from onnxc.importing import (  # noqa: F401  (they register importers)
+    layer_ops,
+    ml_trees,
+    ml_vectors,
+    onnxruntime_language_ops,
+    retired_ops,
+    space_to_batch,
+    tensorrt_ops,
+    vendor_ops,
+)
 from onnxc.importing.control_flow import Subgraph
 from onnxc.importing.expansion import DEEPEST_NESTING, MOST_COPIES, MOST_NODES, Expansion
-from onnxc.importing.graph_inputs import Pins, input_types
+from onnxc.importing.graph_inputs import Pins, input_types, not_a_tensor
 from onnxc.importing.implied_sizes import implied_equalities, renamed
 from onnxc.importing.old_opsets import FIRST_MODERN_OPSET, modernized
 from onnxc.importing.ordering import needed_in_order, node_name
@@ -45,7 +53,7 @@ from onnxc.importing.source_node import (
     UncheckedAttributes,
 )
 from onnxc.importing.tensor_ops import import_plainly
-from onnxc.importing.validation import check_own_node, check_standard_node
+from onnxc.importing.validation import check_own_node, check_standard_node, is_own_node
 from onnxc.passes.driver.rewrite import REWRITES
 
 MOST_ELEMENTS = 2**33  # in one tensor
@@ -145,7 +153,8 @@ class ModelImporter:
             b.origin = Origin()
             for name, value in zip(wanted, self._graph(b, graph, scope, wanted), strict=True):
                 if not isinstance(value, Value):
-                    raise LegalizationError(f"The output '{name}' is not a tensor.")
+                    makers = [node for node in graph.node if name in node.output]
+                    raise not_a_tensor(f"output '{name}'", makers)
                 b.origin = Origin(name, "output")
                 b.add("Output", (value,), {"name": name}, ())
         return ModuleOp(list(b.ops))
@@ -278,7 +287,8 @@ class ModelImporter:
             node = modernized(b, node)
             opset, inputs, attrs = node.opset, node.inputs, node.attrs
         importer = IMPORTERS.get((domain, op_type)) or IMPORTERS.get((ANY_DOMAIN, op_type))
-        if importer is None and schema(op_type, opset) is None:
+        is_unknown = importer is None and schema(op_type, opset) is None
+        if is_unknown or (not domain and is_own_node(self.own_ops.get(op_type), node)):
             check_own_node(self.own_ops[op_type], node)
             return b.results(self.own_ops[op_type], node.result_count, *inputs, **attrs)
         # A plugin's op may have a name that the standard took only at a later opset.

@@ -28,13 +28,15 @@ _ATTRIBUTE_TYPES = {
     name: type
     for type, names in {
         "FLOAT": "activation_alpha activation_beta activation_gamma alpha beta epsilon "
-        "mask_filter_value scale",
+        "mask_filter_value scale softcap",
         "FLOATS": "activation_params",
         "INT": "axis ceil_mode channels_last count_include_pad do_rotary group mask_index_type "
         "num_heads opset past_present_share_buffer stash_type transA transB transBatchA "
-        "transBatchB unidirectional",
+        "transBatchB unidirectional K N accuracy_level bits block_size hidden_size input_forget "
+        "kv_num_heads local_window_size rotary_interleaved",
         "INTS": "dilations kernel_shape pads qkv_hidden_sizes strides",
-        "STRING": "activation auto_pad",
+        "STRING": "activation auto_pad direction",
+        "STRINGS": "activations",
     }.items()
     for name in names.split()
 }
@@ -50,7 +52,7 @@ _ACTIVATIONS = {
 } | dict.fromkeys(("Relu", "Sigmoid", "Softplus", "Softsign", "Tanh"), ())
 
 
-def _fused(
+def fused(
     *op_types: str, attributes: str = "", operands: int | None = None, domain: str = DOMAIN
 ) -> Callable[[Importer], Importer]:
     """Declares an importer that handles these attributes and this many operands, and no more."""
@@ -74,7 +76,7 @@ def _fused(
     return register
 
 
-def _plus(x: Value, bias: Value | None) -> Value:
+def plus(x: Value, bias: Value | None) -> Value:
     return x if bias is None else x + bias
 
 
@@ -89,12 +91,12 @@ def _activated(b: Builder, x: Value, node: SourceNode) -> Value:
     return b.op(kind, x, **given)
 
 
-@_fused("FusedConv", attributes=f"{_WINDOW} activation activation_params", operands=4)
+@fused("FusedConv", attributes=f"{_WINDOW} activation activation_params", operands=4)
 def _conv(b: Builder, node: SourceNode) -> Value:
-    return _activated(b, _plus(import_conv(b, node), node.optional(3)), node)
+    return _activated(b, plus(import_conv(b, node), node.optional(3)), node)
 
 
-@_fused(
+@fused(
     "FusedGemm",
     attributes=f"{_GEMM} beta activation activation_alpha activation_beta activation_gamma",
 )
@@ -104,7 +106,7 @@ def _gemm(b: Builder, node: SourceNode) -> Value:
     return _activated(b, b.op("Gemm", *node.inputs, **attrs), node)
 
 
-@_fused("FusedMatMul", "TransposeMatMul", attributes=f"{_GEMM} transBatchA transBatchB")
+@fused("FusedMatMul", "TransposeMatMul", attributes=f"{_GEMM} transBatchA transBatchB")
 def _matmul(b: Builder, node: SourceNode) -> Value:
     def side(x: Value, letter: str) -> Value:
         if node.attrs.get(f"transBatch{letter}"):
@@ -114,13 +116,13 @@ def _matmul(b: Builder, node: SourceNode) -> Value:
     return (side(node.x, "A") @ side(node.operand(1), "B")) * node.attrs.get("alpha", 1.0)
 
 
-@_fused("Gelu", "BiasGelu", "FastGelu", operands=2)
+@fused("Gelu", "BiasGelu", "FastGelu", operands=2)
 def _gelu(b: Builder, node: SourceNode) -> Value:
     approximate = "tanh" if node.op_type == "FastGelu" else "none"
-    return b.op("Gelu", _plus(node.x, node.optional(1)), approximate=approximate)
+    return b.op("Gelu", plus(node.x, node.optional(1)), approximate=approximate)
 
 
-@_fused("QuickGelu", attributes="alpha")
+@fused("QuickGelu", attributes="alpha")
 def _quick_gelu(b: Builder, node: SourceNode) -> Value:
     return node.x * b.sigmoid(node.x * node.attrs.get("alpha", 1.702))
 
@@ -130,11 +132,11 @@ def _norm(b: Builder, node: SourceNode, kind: str, x: Value, *parameters: Value 
     return b.op(kind, x, *parameters, axis=x.rank - 1, epsilon=epsilon, stash_type=1)
 
 
-@_fused("SkipLayerNormalization", "SkipSimplifiedLayerNormalization", attributes="epsilon")
+@fused("SkipLayerNormalization", "SkipSimplifiedLayerNormalization", attributes="epsilon")
 def _skip_norm(b: Builder, node: SourceNode) -> Sequence[Value]:
     centres = node.op_type == "SkipLayerNormalization"
     kind, end = ("LayerNormalization", 4) if centres else ("RMSNormalization", 3)
-    total = _plus(node.x, node.optional(end)) + node.operand(1)
+    total = plus(node.x, node.optional(end)) + node.operand(1)
     wide = b.cast(total, F32)
     mean = b.mean(wide, -1) if centres else b.full((*total.shape[:-1], 1), 0)
     inverse = _inverse_root_mean_square(b, wide - mean, -1, node.attrs.get("epsilon", _EPSILON))
@@ -145,7 +147,7 @@ def _inverse_root_mean_square(b: Builder, x: Value, axis: int, epsilon: float) -
     return 1 / b.sqrt(b.mean(x * x, range(axis % x.rank, x.rank)) + epsilon)
 
 
-@_fused("SimplifiedLayerNormalization", attributes="axis epsilon stash_type", domain="")
+@fused("SimplifiedLayerNormalization", attributes="axis epsilon stash_type", domain="")
 def _simplified_norm(b: Builder, node: SourceNode) -> Sequence[Value]:
     standard = replace(node, op_type="RMSNormalization", result_count=1)
     attrs = {**defaults(standard.op_type), **node.attrs}
@@ -157,7 +159,7 @@ def _simplified_norm(b: Builder, node: SourceNode) -> Sequence[Value]:
 importer("LayerNormalization")(import_plainly)
 
 
-@_fused("EmbedLayerNormalization", attributes="epsilon mask_index_type")
+@fused("EmbedLayerNormalization", attributes="epsilon mask_index_type")
 def _embed_norm(b: Builder, node: SourceNode) -> Sequence[Value]:
     ids, segments, mask = node.x, node.optional(1), node.optional(7)
     places = node.optional(8) or b.iota(ids.shape[1])
@@ -198,38 +200,50 @@ def _attend(
     expect(not any(differ(x.shape[2] % heads, 0) for x in qkv), "its heads do not divide its width")
     if mask is not None:
         keys = qkv[1].shape[1] + (past[0].shape[2] if past else 0)
-        bias = _plus(_padding_bias(b, node, mask, batch, keys), bias)
+        bias = plus(_padding_bias(b, node, mask, batch, keys), bias)
     attrs = {**defaults("Attention"), "q_num_heads": heads, "kv_num_heads": heads}
     if node.attrs.get("unidirectional") and qkv[0].shape[1] == qkv[1].shape[1]:
         attrs["is_causal"] = 1
     elif node.attrs.get("unidirectional"):
-        bias = _plus(_causal_bias(b, qkv[0], qkv[1], past[0].shape[2] if past else 0), bias)
+        bias = plus(_causal_bias(b, qkv[0], qkv[1], past[0].shape[2] if past else 0), bias)
     if scale := node.attrs.get("scale"):
         attrs["scale"] = scale
     return b.results("Attention", 3, *qkv, bias, *past, **attrs)
 
 
-_ATTENTION = "num_heads mask_filter_value scale unidirectional"
+ATTENTION = "num_heads mask_filter_value scale unidirectional"
 
 
-@_fused(
+@fused(
     "Attention",
-    attributes=f"{_ATTENTION} qkv_hidden_sizes do_rotary past_present_share_buffer",
+    attributes=f"{ATTENTION} qkv_hidden_sizes do_rotary past_present_share_buffer",
     operands=6,
 )
 def _attention(b: Builder, node: SourceNode) -> Sequence[Value]:
+    projected = plus(node.x @ node.operand(1), node.optional(2))
+    return attend_packed(b, node, projected, *map(node.optional, (3, 4, 5)))
+
+
+def attend_packed(
+    b: Builder,
+    node: SourceNode,
+    projected: Value,
+    mask: Value | None,
+    cache: Value | None,
+    bias: Value | None,
+) -> Sequence[Value]:
+    """`projected` has the queries, keys and values side by side."""
     for name in ("do_rotary", "past_present_share_buffer"):
         require(not node.attrs.get(name), f"onnxc does not handle its {name}")
-    weights, cache = node.operand(1), node.optional(4)
-    sizes = node.attrs.get("qkv_hidden_sizes") or (weights.shape[1] // 3,) * 3
+    sizes = node.attrs.get("qkv_hidden_sizes") or (projected.shape[-1] // 3,) * 3
     expect(len(sizes) == 3, "it needs three qkv_hidden_sizes")
-    qkv = split_into(b, _plus(node.x @ weights, node.optional(2)), 2, sizes)
+    qkv = split_into(b, projected, 2, sizes)
     past = [b.pick(cache, 0, i) for i in range(2)] if cache else []
-    y, *present = _attend(b, node, qkv, node.optional(3), node.optional(5), past)
+    y, *present = _attend(b, node, qkv, mask, bias, past)
     return (y, b.stack(present, 0)) if node.result_count > 1 else (y,)
 
 
-@_fused("MultiHeadAttention", attributes=_ATTENTION, operands=8)
+@fused("MultiHeadAttention", attributes=ATTENTION, operands=8)
 def _multi_head_attention(b: Builder, node: SourceNode) -> Sequence[Value]:
     qkv = [x for x in node.inputs[:3] if x is not None and x.rank == 3]
     require(len(qkv) == 3, "onnxc does not handle packed or cached keys and values")
@@ -240,7 +254,7 @@ def _multi_head_attention(b: Builder, node: SourceNode) -> Sequence[Value]:
     return _attend(b, node, qkv, node.optional(4), node.optional(5), node.inputs[6:])
 
 
-_fused("QuantizeLinear", "DequantizeLinear", attributes="axis")(import_quantization)
+fused("QuantizeLinear", "DequantizeLinear", attributes="axis")(import_quantization)
 
 
 def _convert(
@@ -262,41 +276,41 @@ def _quantized(b: Builder, node: SourceNode, y: Value, place: int, like: int = 0
     return _convert(b, "QuantizeLinear", y, node.operand(place), zero)
 
 
-def _scaled_product(b: Builder, operands: Sequence[Value | None], scale: Value) -> Value:
+def scaled_product(b: Builder, operands: Sequence[Value | None], scale: Value) -> Value:
     return b.cast(b.op("MatMulInteger", *operands), scale.dtype) * scale
 
 
-@_fused("DynamicQuantizeMatMul")
+@fused("DynamicQuantizeMatMul")
 def _dynamic_quantize_matmul(b: Builder, node: SourceNode) -> Value:
     x, scale, zero = b.results("DynamicQuantizeLinear", 3, node.x)
     operands = x, node.operand(1), zero, node.optional(3)
-    return _plus(_scaled_product(b, operands, scale * node.operand(2)), node.optional(4))
+    return plus(scaled_product(b, operands, scale * node.operand(2)), node.optional(4))
 
 
-@_fused("MatMulIntegerToFloat")
+@fused("MatMulIntegerToFloat")
 def _matmul_integer_to_float(b: Builder, node: SourceNode) -> Value:
     operands = node.x, node.operand(1), node.optional(4), node.optional(5)
-    return _plus(_scaled_product(b, operands, node.operand(2) * node.operand(3)), node.optional(6))
+    return plus(scaled_product(b, operands, node.operand(2) * node.operand(3)), node.optional(6))
 
 
-@_fused("QGemm", attributes=_GEMM)
+@fused("QGemm", attributes=_GEMM)
 def _quantized_gemm(b: Builder, node: SourceNode) -> Value:
     x, w = (
         b.transpose(node.operand(place), (1, 0)) if node.attrs.get(name) else node.operand(place)
         for place, name in ((0, "transA"), (3, "transB"))
     )
-    sums = _plus(b.op("MatMulInteger", x, w, node.optional(2), node.optional(5)), node.optional(6))
+    sums = plus(b.op("MatMulInteger", x, w, node.optional(2), node.optional(5)), node.optional(6))
     y = b.cast(sums, F32) * (node.operand(1) * node.operand(4) * node.attrs.get("alpha", 1.0))
     return _quantized(b, node, y, 7) if node.optional(7) else y
 
 
-@_fused("QLinearAdd", "QLinearMul")
+@fused("QLinearAdd", "QLinearMul")
 def _quantized_arithmetic(b: Builder, node: SourceNode) -> Value:
     y = b.op(node.op_type.removeprefix("QLinear"), _real(b, node, 0), _real(b, node, 3))
     return _quantized(b, node, y, 6)
 
 
-@_fused("QLinearConcat", attributes="axis")
+@fused("QLinearConcat", attributes="axis")
 def _quantized_concat(b: Builder, node: SourceNode) -> Value:
     parts = [_real(b, node, place) for place in range(2, len(node.inputs), 3)]
     expect(len({part.rank for part in parts}) == 1, "it needs tensors, all of one rank")
@@ -311,7 +325,7 @@ def _channels_first(
     return layer(x)
 
 
-@_fused("QLinearConv", attributes=f"{_WINDOW} channels_last")
+@fused("QLinearConv", attributes=f"{_WINDOW} channels_last")
 def _quantized_conv(b: Builder, node: SourceNode) -> Value:
     check_operands("QLinearConv", node)
 
@@ -321,11 +335,11 @@ def _quantized_conv(b: Builder, node: SourceNode) -> Value:
     return _channels_first(b, node, node.x, conv)
 
 
-@_fused("QLinearAveragePool", attributes=f"{_WINDOW} ceil_mode channels_last count_include_pad")
-@_fused("QLinearGlobalAveragePool", attributes="channels_last")
-@_fused("QLinearLeakyRelu", attributes="alpha")
-@_fused("QLinearSigmoid")
-@_fused("QLinearSoftmax", attributes="axis opset")
+@fused("QLinearAveragePool", attributes=f"{_WINDOW} ceil_mode channels_last count_include_pad")
+@fused("QLinearGlobalAveragePool", attributes="channels_last")
+@fused("QLinearLeakyRelu", attributes="alpha")
+@fused("QLinearSigmoid")
+@fused("QLinearSoftmax", attributes="axis opset")
 def _quantized_unary(b: Builder, node: SourceNode) -> Value:
     kind, opset = node.op_type.removeprefix("QLinear"), node.attrs.pop("opset", 13)
 

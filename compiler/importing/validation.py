@@ -5,6 +5,7 @@ Files often declare one opset and use another's spelling, so what any opset allo
 
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -77,6 +78,17 @@ def check_operands(op_type: str, node: SourceNode) -> None:
     for place, value in enumerate(node.inputs):
         _check_operand(place, value, signature.operands[min(place, len(signature.operands) - 1)])
     check_ranks(op_type, node)
+
+
+def is_own_node(kind: str | None, node: SourceNode) -> bool:
+    """Whether it is that op of a target's, and not the standard or retired op of the same name."""
+    standard = _signature(node.op_type).attribute_types if kind and schema(node.op_type) else ()
+    if kind is None or all(name in standard for name in node.attrs):
+        return False
+    with suppress(ShapeError):
+        check_own_node(kind, node)
+        return True
+    return False
 
 
 def check_own_node(kind: str, node: SourceNode) -> None:

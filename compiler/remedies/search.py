@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from onnxc.importing.front import started_at, with_values
 from onnxc.importing.graph_inputs import input_types, live_inputs
 from onnxc.remedies import cuts, pins
 from onnxc.remedies.wording import remedy_lines
+from onnxc.results.ports import Signature
 from onnxc.shell_words import escaped
 
 # What the parameters of one op or another may be: scales and counts, sizes, axes, a shape.
@@ -49,14 +50,11 @@ class _Search:
     disabled: Sequence[str]
 
     def remedies(self, refused: Refused) -> list[Remedy]:
-        found: list[Remedy] = []
-        with suppress(OnnxcError):  # as where an input has no rank
-            blocked = {obstacle.node for obstacle in refused.obstacles}
-            found += self._pins() or self._values()
-            found += self._later_release()
-            if all(remedy.target for remedy in found):
-                found += self._cuts(blocked) or self._cuts_at_the_front(blocked)
-        return found
+        blocked = {obstacle.node for obstacle in refused.obstacles}
+        shaping = _first_of(self._pins, self._values) or _first_of(
+            self._without_text, partial(self._cuts, blocked), partial(self._front_cuts, blocked)
+        )
+        return shaping + _first_of(self._later_release)
 
     def _compiles(self, source: Source, profile: Profile | None = None) -> bool:
         try:
@@ -121,17 +119,25 @@ class _Search:
         name = later[place].name
         return [Remedy(f"The oldest release that takes it as it is, is {name}:", target=name)]
 
+    def _without_text(self) -> list[Remedy]:
+        outputs = Signature.of(self.source.imported().body.block).outputs
+        names = [name for name, type in outputs if type.dtype != object]
+        text = "It compiles without the outputs that are strings:"
+        return self._ending_at(names, text) if len(names) < len(outputs) else []
+
     def _cuts(self, blocked: Collection[str]) -> list[Remedy]:
-        names = cuts.outputs_before(self.source, blocked)
+        text = "It compiles up to these nodes, and leaves the rest to your own code:"
+        return self._ending_at(cuts.outputs_before(self.source, blocked), text)
+
+    def _ending_at(self, names: Sequence[str], text: str) -> list[Remedy]:
         if (
             not names
             or (sizes := self._fewest_pins(cut := replace(self.source, outputs=names))) is None
         ):
             return []
-        text = "It compiles up to these nodes, and leaves the rest to your own code:"
         return [Remedy(text, (*_list_flags("--outputs", names), *pins.flags(cut, sizes)))]
 
-    def _cuts_at_the_front(self, blocked: Collection[str]) -> list[Remedy]:
+    def _front_cuts(self, blocked: Collection[str]) -> list[Remedy]:
         source = self.source
         if not (names := cuts.starts_after(source, blocked)):
             return []
@@ -140,6 +146,14 @@ class _Search:
             return []
         text = "It compiles from these nodes on, and leaves them to your own code:"
         return [Remedy(text, (*_list_flags("--start-at", names), *pins.flags(cut, sizes)))]
+
+
+def _first_of(*searches: Callable[[], list[Remedy]]) -> list[Remedy]:
+    for search in searches:
+        with suppress(OnnxcError):  # as where the model cannot be imported
+            if found := search():
+                return found
+    return []
 
 
 def _of_model(source: Source, model: LoadedModel) -> Source:

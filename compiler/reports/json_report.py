@@ -49,6 +49,9 @@ def of_compilation(model: Path, result: CompileResult) -> Report:
         shared_sizes={
             name: [each._asdict() for each in axes] for name, axes in result.shared_sizes.items()
         },
+        noise_inputs=list(map(asdict, result.noise_inputs)),
+        counted_outputs=list(map(asdict, result.counted_outputs)),
+        bounds=[bound._asdict() for bound in result.bounds],
         size_conditions=result.size_conditions,
         verification=result.verification and asdict(result.verification),
         warnings=result.warnings,

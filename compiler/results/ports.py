@@ -53,13 +53,18 @@ class Port:
 
 
 def ports(source: Sequence[Edge], result: Sequence[Edge]) -> tuple[Port, ...]:
+    """One that was added stands for itself."""
     return tuple(
-        Port(name, _sizes(new.shape), new.dtype, source_name, _sizes(old.shape), old.dtype)
-        for (source_name, old), (name, new) in zip(source, result, strict=True)
+        Port(
+            name, plain_sizes(new.shape), new.dtype, source_name, plain_sizes(old.shape), old.dtype
+        )
+        for (source_name, old), (name, new) in zip(
+            [*source, *result[len(source) :]], result, strict=True
+        )
     )
 
 
-def _sizes(shape: Shape) -> Sizes:
+def plain_sizes(shape: Shape) -> Sizes:
     return tuple(dim if isinstance(dim, int) else symbol_name(dim) or str(dim) for dim in shape)
 
 

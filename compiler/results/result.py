@@ -1,6 +1,7 @@
 """What a compilation gives: the model, and the facts that its user should know."""
 
 import os
+import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
@@ -18,6 +19,13 @@ from onnxc.files.writer import PROTOBUF_LIMIT, staged_output
 from onnxc.importing.graph_inputs import EXAMPLE_OF
 from onnxc.passes.driver.rewrite import REWRITES
 from onnxc.pipelines.ir_text import print_ir
+from onnxc.results.added_ports import (
+    CountedOutput,
+    NoiseInput,
+    counted_outputs,
+    noise_inputs,
+    unzipped_outputs,
+)
 from onnxc.results.growth import NOTABLE_GROWTH, cause_of_growth, is_routine
 from onnxc.results.ports import Port, ports
 from onnxc.results.shared_sizes import InputAxis, shared_sizes
@@ -37,6 +45,14 @@ class UntestedNode(NamedTuple):
     node: str
 
 
+class Bound(NamedTuple):
+    """On a selection that may be larger."""
+
+    op_type: str  # in the source
+    node: str
+    most: int
+
+
 class CompileResult:
     """A model that is legal on `target`, or that the real runtime was seen to compute."""
 
@@ -50,6 +66,11 @@ class CompileResult:
         self.unchanged: bool = compilation.is_unchanged
         self.shared_sizes: Mapping[str, tuple[InputAxis, ...]] = shared_sizes(compilation)
         self.size_conditions: tuple[str, ...] = tuple(map(str, compilation.source.conditions))
+        self.noise_inputs: tuple[NoiseInput, ...] = noise_inputs(compilation)
+        self.counted_outputs: tuple[CountedOutput, ...] = counted_outputs(compilation)
+        self.bounds: tuple[Bound, ...] = tuple(
+            map(Bound._make, dict.fromkeys(compilation.session.bounds))
+        )
         self.untested: tuple[UntestedNode, ...] = _untested(compilation)
         self.source_size: int = compilation.source.model.size
         self.verification: Verification | None = None
@@ -118,7 +139,12 @@ class CompileResult:
     def usage(self) -> tuple[str, ...]:
         """Lines on how to call this model."""
         usage = self.compilation.profile.target.usage
-        return (*_examples(self.compilation), *(usage(self.inputs, self.outputs) if usage else ()))
+        maps = (
+            f"{name!r} was a ZipMap, and is a tensor with a column for each label: {reprlib.repr(labels)}"
+            for name, labels in unzipped_outputs(self.compilation)
+        )
+        own = usage(self.inputs, self.outputs) if usage else ()
+        return (*maps, *_examples(self.compilation), *own)
 
     @property
     def warnings(self) -> tuple[str, ...]:

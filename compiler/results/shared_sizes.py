@@ -13,8 +13,8 @@ from xdsl.utils.disjoint_set import DisjointSet
 
 from onnxc.compilation import Compilation, Source
 from onnxc.dialects.errors import OnnxcError
-from onnxc.dialects.onnx import Dim, Op, TensorType, tensor
-from onnxc.dialects.onnx.dims import Poly, symbol, symbol_name, symbols_in
+from onnxc.dialects.onnx import Dim, TensorType, tensor
+from onnxc.dialects.onnx.dims import symbol, symbol_name, symbols_in
 from onnxc.dialects.onnx.ir import inputs_of, ops_in, walk
 from onnxc.importing.graph_inputs import declared_shapes
 from onnxc.importing.implied_sizes import implied_equalities
@@ -50,7 +50,7 @@ def shared_sizes(compilation: Compilation) -> dict[str, tuple[InputAxis, ...]]:
     results = [op.result for op in inputs_of(compilation.graph)]
     meetings = _meetings(_source_steps(source), dict(zip(inputs, inputs, strict=True)))
     meetings |= _meetings(_steps(compilation.graph), dict(zip(results, inputs, strict=False)))
-    computed = symbols_in(dim for op in walk(compilation.graph) for dim in _sizes_read(op))
+    computed = symbols_in(dim for op in walk(compilation.graph) for dim in op.told_sizes)
     free = symbols_in(dim for value in results for dim in value.shape)
     tied = _tied_by_the_model(source, [each for axes in named.values() for each in axes])
 
@@ -94,11 +94,6 @@ def _meetings(steps: Iterable[_Step], inputs: Mapping[Hashable, str]) -> set[fro
         met = frozenset[str]().union(*(behind.get(value, ()) for value in read))
         behind |= dict.fromkeys(written, met)
     return set(behind.values())
-
-
-def _sizes_read(op: Op) -> Iterator[Dim]:
-    for value in op.attrs.values():
-        yield from (x for x in (value if isinstance(value, tuple) else [value]) if type(x) is Poly)
 
 
 def _tied_by_the_model(source: Source, free: Sequence[InputAxis]) -> DisjointSet[InputAxis]:

@@ -179,6 +179,12 @@ def onnxc_parser() -> _Parser:
         help="cut the model at these tensors",
     )
     add(
+        "--max-selected",
+        type=int,
+        metavar="N",
+        help="where selections such as NMS are padded, pad each to at most N",
+    )
+    add(
         "--check",
         action="store_true",
         help="only tell whether the target runs the file as it stands; with no target, a table",

@@ -23,7 +23,15 @@ from onnxc.terminal.summaries import check_summary, check_table, compile_summary
 
 _OF_ONE_TARGET = ("runtime_python", "install_runtime", "runner", "require_runtime")
 _VERIFYING = ("inputs", "tolerance", *_OF_ONE_TARGET)
-_COMPILING = ("output", "outputs", "start_at", "input_value", "pass_pipeline", "disable_rewrite")
+_COMPILING = (
+    "output",
+    "outputs",
+    "start_at",
+    "input_value",
+    "max_selected",
+    "pass_pipeline",
+    "disable_rewrite",
+)
 
 
 def run(console: Console, options: Namespace) -> int:
@@ -83,6 +91,7 @@ def _compile(
         input_values=parse_input_values(options.input_value),
         start_at=_tensor_names("--start-at", options.start_at, options.model),
         outputs=_tensor_names("--outputs", options.outputs, options.model),
+        max_selected=options.max_selected,
         pipeline=options.pass_pipeline,
         disabled_rewrites=options.disable_rewrite,
         monitor=monitor,

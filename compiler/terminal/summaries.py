@@ -43,6 +43,14 @@ def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -
     for change, code in changes(result.inputs, result.outputs):
         yield Line(change, "Changed: ", "bold yellow")
         yield Line(f"    {code}")
+    for noise in result.noise_inputs:
+        text = f"input {noise.name!r} takes {noise.distribution} noise, drawn anew for each run"
+        yield from (Line(text, "Added: ", "bold yellow"), Line(f"    {noise.code}"))
+    for padded in result.counted_outputs:
+        yield from (Line(str(padded), "Counted: ", "bold yellow"), Line(f"    {padded.code}"))
+    for op_type, node, most in result.bounds:
+        text = f"{op_type} {node!r} keeps at most {most:,}, which --max-selected changes"
+        yield Line(text, "Bound: ", "bold yellow")
     if usage := result.usage:
         yield Line("", "To call it:")
         yield from (Line(f"  {line}") for text in usage for line in text.split("\n"))

@@ -148,7 +148,7 @@ def _in_rewrites(
         for value in op.results
         if value.label in originals and value.is_used and op.kind != "Input"
     ]
-    if not labelled:
+    if not labelled or compilation.source.takes_noise:  # a cut source takes other noise
         return None
     given = {op.result: f"in_{i}" for i, op in enumerate(inputs_of(graph))}
     probe = excerpt(graph, {f"out_{i}": value for i, value in enumerate(labelled)}, given)

@@ -1,5 +1,6 @@
 """What the source gives on some inputs, and whether a run agrees with that."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,10 +13,12 @@ from onnxc.dialects.errors import InputError, LegalizationError
 from onnxc.dialects.onnx import Array, is_static
 from onnxc.dialects.onnx.dims import FRESH_PREFIX, symbols_in
 from onnxc.dialects.onnx.ir import RANDOM, outputs_of
+from onnxc.passes.driver.session import PaddedOutput
 from onnxc.results.ports import Signature
 from onnxc.runtimes.compare import RELATIVE_TOLERANCE, Difference, difference
 from onnxc.runtimes.environments import find_runtime
 from onnxc.runtimes.process import RuntimeFailure, RuntimeTimeout
+from onnxc.verification.counts import Overflow, padded_shapes, unpadded
 from onnxc.verification.evidence import is_blank, outputs_reached_by, varies
 from onnxc.verification.executor import Executor
 from onnxc.verification.reference import ImportedReference, Reference
@@ -65,7 +68,7 @@ class Expectation:
 
     def _run_source(self, source: Source, onnxruntime: Executor, graph: Block) -> list[Trial]:
         failures = []
-        for kind in (Reference, ImportedReference):
+        for kind in (Reference, ImportedReference)[source.takes_noise :]:
             self.reference = kind(source, onnxruntime)
             try:
                 if self.given is None:
@@ -131,26 +134,36 @@ class Expectation:
         return text
 
     def largest_error_of_file(
-        self, real: Executor, file: Path, ports: Signature | None = None
+        self,
+        real: Executor,
+        file: Path,
+        ports: Signature | None = None,
+        padded: Sequence[PaddedOutput] = (),
     ) -> float:
         """On one loaded model, as an application runs it. `ports` are those of a result."""
         inputs = ports.inputs if ports else self.inputs
         names = [edge.name for edge in ports.outputs] if ports else self.outputs
 
         def run(trial: Trial) -> list[Array]:
-            wanted = [(name, y.shape) for name, y in zip(names, trial.expected, strict=True)]
+            wanted = [*zip(names, padded_shapes(trial.expected, padded, trial.sizes), strict=True)]
             try:
                 return real.run_file(file, trial.feeds(inputs), wanted)
             except RuntimeFailure as failure:
                 symptom = f"it does not run: {one_line(failure)}"
                 raise Disagreement(trial, symptom, isinstance(failure, RuntimeTimeout)) from None
 
-        return self.largest_error(run)
+        return self.largest_error(run, padded)
 
-    def largest_error(self, run: Callable[[Trial], Sequence[Array]]) -> float:
-        largest = 0.0
+    def largest_error(
+        self, run: Callable[[Trial], Sequence[Array]], padded: Sequence[PaddedOutput] = ()
+    ) -> float:
+        largest, overflows = 0.0, Counter[int]()
         for trial in self.trials:
-            for place, (got, want) in enumerate(zip(run(trial), trial.expected, strict=True)):
+            outputs = unpadded(run(trial), padded, trial.sizes)
+            for place, (got, want) in enumerate(zip(outputs, trial.expected, strict=True)):
+                if isinstance(got, Overflow):
+                    overflows[place] += 1
+                    continue
                 if place in self._random and (got.size == want.size or self._has_any_size(place)):
                     continue
                 found = difference(got, want, self.tolerance)
@@ -158,6 +171,11 @@ class Expectation:
                     name = self.outputs[place]
                     raise Disagreement(trial, f"the output {name!r} {found.description}")
                 largest = max(largest, found.largest_error)
+        for place, times in overflows.items():
+            if times == len(self.trials):
+                self._doubt(
+                    place, "overflowed its bound on every input. --max-selected raises that."
+                )
         return largest
 
     def _has_any_size(self, place: int) -> bool:

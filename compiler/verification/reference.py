@@ -9,9 +9,12 @@ import onnx
 
 from onnxc.compilation import Source
 from onnxc.dialects.onnx import Array
+from onnxc.dialects.onnx.schema_fallback import runnable_opset
 from onnxc.files.reader import LoadedModel
 from onnxc.files.writer import EmittedModel
 from onnxc.importing.graph_inputs import live_inputs
+from onnxc.importing.ml_ops import DOMAIN as ML_DOMAIN
+from onnxc.importing.ml_ops import zipped_labels
 from onnxc.importing.ordering import names_read, needed_in_order, weight_names
 from onnxc.verification.executor import Executor, Meaning, runtimes_can_open
 
@@ -39,7 +42,9 @@ class Reference:
     @cached_property
     def _file(self) -> Path:
         model = self.source.model
-        is_as_stored = not (self.source.outputs or model.is_edited)
+        is_as_stored = not (
+            self.source.outputs or model.is_edited or zipped_labels(model.proto.graph)
+        )
         if model.path and is_as_stored and runtimes_can_open(model.path):
             return model.path
         return self.onnxruntime.stored(_up_to(model, self._names))
@@ -69,6 +74,11 @@ def _up_to(model: LoadedModel, outputs: Sequence[str]) -> EmittedModel:
     nodes = needed_in_order(source.node, outputs, given)
     copy.ir_version = max(copy.ir_version, 4)  # from which weights need not be inputs
     copy.graph.node.extend(nodes)
+    for node in copy.graph.node:
+        if (node.domain, node.op_type) == (ML_DOMAIN, "ZipMap"):  # as the result has it
+            node.CopyFrom(onnx.helper.make_node("Identity", node.input, node.output))
+    if not any(entry.domain in ("", "ai.onnx") for entry in copy.opset_import):
+        copy.opset_import.add(version=runnable_opset())
     copy.graph.input.extend(live_inputs(source))
     copy.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, dict.fromkeys(outputs)))
     model.embed_tensors(copy)

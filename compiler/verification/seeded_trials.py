@@ -8,7 +8,8 @@ import numpy as np
 from xdsl.ir import Block
 
 from onnxc.dialects.onnx import is_float
-from onnxc.dialects.onnx.ir import inputs_of
+from onnxc.dialects.onnx.dims import depends_on_data
+from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.importing.size_conditions import SizeCondition
 from onnxc.runtimes.process import RuntimeFailure, RuntimeTimeout
 from onnxc.verification.evidence import strength
@@ -61,6 +62,7 @@ class _Search:
     def __init__(self, reference: Reference, graph: Block, varying: Collection[int]) -> None:
         self.reference, self.varying = reference, varying
         self.inputs = [op.result for op in inputs_of(graph)]
+        self.selects = any(depends_on_data(n) for op in outputs_of(graph) for n in op.x.shape)
         self.trials: list[Trial] = []
         self.failures: list[RuntimeFailure] = []
         self.seed = 0
@@ -76,6 +78,7 @@ class _Search:
                     self.trials.append(found[1])
                     if len(self.trials) == 1:
                         best = self._strengthen(self._widen(found[0], sizes), found[0], sizes)
+                        self._select_least_and_most(best, found[0], sizes)
                     break
 
     def _plain(self, sizes: Sizes) -> tuple[Recipe, Trial] | None:
@@ -119,6 +122,16 @@ class _Search:
                     self.trials.append(trial)
                     best, have = other, reach
         return best
+
+    def _select_least_and_most(self, recipe: Recipe, plain: Recipe, sizes: Sizes) -> None:
+        """Adds the trials whose selections are the shortest and the longest that were drawn."""
+        if not self.selects:
+            return
+        recipes = enumerate(self._with_other_floats(recipe, plain))
+        drawn = [*self.trials, *filter(None, (self._suitable(r, sizes, n) for n, r in recipes))]
+        for extreme in (min, max):
+            trial = extreme(drawn, key=lambda trial: sum(y.size for y in trial.expected))
+            self.trials += [trial] * (trial not in self.trials)
 
     def _with_other_floats(self, recipe: Recipe, plain: Recipe) -> Iterator[Recipe]:
         yield from (recipe, plain)  # one number, or one class, needs only a second draw

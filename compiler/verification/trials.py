@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from onnxc.dialects.errors import InputError
-from onnxc.dialects.onnx import Array, is_float
+from onnxc.dialects.onnx import F32, Array, is_float
 from onnxc.dialects.onnx.dims import symbol_name
+from onnxc.importing.graph_inputs import live_inputs
 from onnxc.results.ports import Edge
 from onnxc.runtimes.sample_inputs import fit_sample_input, read_sample_inputs
 from onnxc.verification.reference import Reference
@@ -44,11 +45,11 @@ class Trial:
 
 
 def given_trial(reference: Reference, edges: Sequence[Edge], given: GivenInputs) -> Trial:
-    names = [edge.name for edge in edges]
+    names = [value.name for value in live_inputs(reference.source.model.proto.graph)]
     arrays = given if isinstance(given, Mapping) else read_sample_inputs(Path(given), names)
     inputs: list[Array] = []
     sizes: dict[str, int] = {}
-    for name, type in edges:
+    for name, type in edges[: len(names)]:
         if name not in arrays:
             raise InputError(f"--inputs has no array for the input {name!r}")
         fixed = [dim if isinstance(dim, int) else None for dim in type.shape]
@@ -56,4 +57,6 @@ def given_trial(reference: Reference, edges: Sequence[Edge], given: GivenInputs)
         for dim, size in zip(type.shape, inputs[-1].shape, strict=True):
             if (free := symbol_name(dim)) and sizes.setdefault(free, size) != size:
                 raise InputError(f"--inputs: the size {free!r} is both {sizes[free]} and {size}")
+    noise = np.random.default_rng(0)
+    inputs += [noise.random(at_sizes(e.type.shape, sizes), F32) for e in edges[len(names) :]]
     return Trial(inputs, sizes, reference.run(inputs))

@@ -56,7 +56,7 @@ def verify_result(
 class _Verifier:
     def __init__(self, compilation: Compilation, expected: Expectation, monitor: Monitor) -> None:
         self.compilation, self.expected, self.monitor = compilation, expected, monitor
-        self.signature = compilation.signature
+        self.signature, self.padded = compilation.signature, compilation.session.padded
         self.warnings = expected.warnings
 
     def verify(self, file: Path, runtime: Runtime | None, onnxruntime: Executor) -> Verification:
@@ -74,7 +74,7 @@ class _Verifier:
         file = file if runtimes_can_open(file) else real.stored(self.compilation.model)
         try:
             with self.monitor.stage(f"run on {runtime.name}"):
-                error = self.expected.largest_error_of_file(real, file, self.signature)
+                error = self.expected.largest_error_of_file(real, file, self.signature, self.padded)
         except Disagreement as found:
             if runtime.decisive:
                 raise self._mismatch(runtime.name, found, real) from None
@@ -98,7 +98,7 @@ class _Verifier:
         self.warnings.append(absent if explained else f"{absent} {how_to_get_runtime(profile)}")
         try:
             with self.monitor.stage("run the result's ONNX meaning"):
-                error = self.expected.largest_error(run)
+                error = self.expected.largest_error(run, self.padded)
         except Disagreement as found:
             raise self._mismatch("the result's ONNX meaning", found, None) from None
         except RuntimeFailure as failure:

@@ -26,8 +26,17 @@ from xdsl.traits import (
 
 from onnxc.dialects.onnx import op_sets
 from onnxc.dialects.onnx.attribute_syntax import PlainAttribute, parse_value, print_value
-from onnxc.dialects.onnx.dims import Dim, Poly, Shape, is_static, product, symbols_in
-from onnxc.dialects.onnx.tensor_type import Array, DType, TensorType, parse_type
+from onnxc.dialects.onnx.dims import (
+    Dim,
+    Poly,
+    Shape,
+    is_static,
+    product,
+    substitute,
+    symbol,
+    symbols_in,
+)
+from onnxc.dialects.onnx.tensor_type import Array, DType, TensorType, parse_type, tensor
 
 # What the builder takes for a value: numbers and arrays become constants.
 Operand: TypeAlias = "Value | Array | float | Poly | np.generic"
@@ -279,7 +288,27 @@ class Op(Operation):
         for result in self.results:
             if result.first_use is not None:
                 return False
-        return self.kind not in ("Input", "Output")
+        return self.kind not in ("Input", "Output") and not self._is_measured()
+
+    @property
+    def told_sizes(self) -> list[Poly]:
+        """The free ones among its attributes."""
+        lists = (value if type(value) is tuple else (value,) for value in self.attrs.values())
+        return [n for numbers in lists for n in numbers if type(n) is Poly]
+
+    def _is_measured(self) -> bool:
+        """Whether a later op is told a size that this one finds, though none reads its elements."""
+        if self.parent is None or all(y.is_static for y in self.results):
+            return False
+        found = symbols_in(n for y in self.results for n in y.shape)
+        found -= symbols_in([*self.told_sizes, *(n for x in self.values for n in x.shape)])
+        later = cast("Op | None", self._next_op)
+        while found and later is not None:
+            inside = (later, *(op for body in later.bodies for op in walk(body)))
+            if any(found & symbols_in(op.told_sizes) for op in inside):
+                return True
+            later = cast("Op | None", later._next_op)
+        return False
 
     def remove(self) -> None:
         """Takes out an op whose results are unused."""
@@ -429,3 +458,18 @@ def input_sizes(block: Block) -> dict[Dim, str]:
     """The name of each free size of an input, which import may have spelled as a multiple."""
     dims = (dim for op in inputs_of(block) for dim in op.result.shape)
     return {dim: min(names) for dim in dims if len(names := symbols_in([dim])) == 1}
+
+
+def rename_sizes(block: Block, sizes: Mapping[str, Dim]) -> None:
+    def renamed(value: Any) -> Any:
+        if type(value) is tuple:
+            return tuple(map(renamed, value))
+        return (
+            substitute(value, lambda n: sizes.get(n, symbol(n))) if type(value) is Poly else value
+        )
+
+    for op in walk(block):
+        if op.told_sizes:
+            op.attrs = {name: renamed(value) for name, value in op.attrs.items()}
+        for y in (y for y in op.results if not y.is_static):
+            y.retype(tensor(y.dtype, renamed(y.shape)))

@@ -27,6 +27,7 @@ SIMPLIFICATIONS = (
     hoisting.hoist_reshape,
     linear_bias.fold_bias_past_reshape,
     masks.masked_assignment_as_where,
+    masks.masked_reduction_in_place,
     slices.merge_slices,
     slices.slice_of_concat,
     slices.concat_of_adjacent_slices,

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable
 from xdsl.ir import Block
 
 from onnxc.dialects.errors import Decline
-from onnxc.dialects.onnx import Op, Value
-from onnxc.dialects.onnx.ir import RANDOM, ops_in, remove_dead_ops
+from onnxc.dialects.onnx import Dim, Op, Value
+from onnxc.dialects.onnx.dims import depends_on_data, symbol_name
+from onnxc.dialects.onnx.ir import RANDOM, ops_in, remove_dead_ops, rename_sizes
 from onnxc.dialects.target import Profile
 from onnxc.passes.driver.rewrite import Replacement, attempt, fold, rewrites_for
 from onnxc.passes.driver.session import Session
@@ -88,8 +89,13 @@ def _merge_with_twin(op: Op, seen: dict[Hashable, Op]) -> bool:
         old.is_used and not new.is_used for old, new in zip(op.results, twin.results, strict=True)
     ):
         return False  # the twin may be legal only because that result is not read
+    found: dict[str, Dim] = {}  # each has its own names for the sizes that it finds
     for old, new in zip(op.results, twin.results, strict=True):
         old.replace_all_uses_with(new)
+        pairs = zip(old.shape, new.shape, strict=True) if old.type is not new.type else ()
+        found |= {n: y for x, y in pairs if x != y and depends_on_data(x) and (n := symbol_name(x))}
+    if found:
+        rename_sizes(twin.parent, found)
     op.remove()
     return True
 

@@ -40,6 +40,8 @@ class Blocker:
             operands = enumerate(op.inputs)
             given = [places[i] for i, x in operands if i in places and x and x.known is None]
             return f"its {' and '.join(given) or 'sizes'} cannot be known before the model runs"
+        if any(x.dtype == object for x in (*op.values, *op.results)):
+            return "it holds strings, which the target does not have"
         if self.depends_on_data:
             return "its sizes depend on the data"
         if op.kind in RANDOM:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import Builtin, ModuleOp
@@ -11,12 +12,23 @@ from xdsl.passes import ModulePass
 
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.onnx.attribute_syntax import PlainAttribute
+from onnxc.dialects.onnx.dims import Dim, Shape
 from onnxc.dialects.onnx.ir import Value, op_class
 from onnxc.dialects.onnx.op_builder import fresh_names
 from onnxc.dialects.onnx.ops import definition
 from onnxc.dialects.onnx.tensor_type import TensorType
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
+
+
+class PaddedOutput(NamedTuple):
+    """An output with a count. The counts are the last outputs, in the same order."""
+
+    place: int
+    shape: Shape
+    axes: tuple[int, ...]  # those that are padded
+    bound: Dim
+    exact: bool  # whether the count can never be above the bound
 
 
 class Session(Context):
@@ -34,6 +46,8 @@ class Session(Context):
         self.model_inputs: list[Value] = []  # while lowering
         self.applied: Counter[tuple[str, str]] = Counter()  # (source op type, rewrite)
         self.approximations: dict[str, str] = {}  # rewrite -> bound and domain
+        self.padded: list[PaddedOutput] = []
+        self.bounds: list[tuple[str, str, int]] = []  # that may not suffice: op type, node, bound
 
     def select(self, target: str) -> Profile:
         """The profile that a pass's `target` option means. It becomes the session's."""

@@ -49,13 +49,14 @@ def _masked_softmax(
     b: Builder, scores: Value, seen: Value | None, bias: Value | None
 ) -> tuple[Value, Value]:
     """The biased scores and their softmax, which is 0 for a query that sees no key."""
+    lowest = float(np.finfo(scores.dtype).min)  # onnxruntime's score for a hidden key
     if bias is not None:
         bias = bias if seen is None else b.where(seen, bias, -math.inf)
-        sees_any = b.max(bias, 3) >= float(np.finfo(scores.dtype).min)
+        sees_any = b.max(bias, 3) >= lowest
         biased, harmless = scores + bias, b.where(sees_any, bias, 0)
         alive = b.retype(sees_any, scores.dtype)
     elif seen is not None:
-        biased, shown = b.where(seen, scores, -math.inf), b.retype(seen, scores.dtype)
+        biased, shown = b.where(seen, scores, lowest), b.retype(seen, scores.dtype)
         harmless, alive = (shown - 1) * _HIDING_PENALTY, b.max(shown, 3)
     else:
         return scores, b.softmax(scores, 3)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onnxc.dialects.onnx import F32, I64, Builder, Dim, Shape, Value, is_static, require
+from onnxc.dialects.onnx import F32, I64, Builder, Dim, Shape, Value, ceildiv, is_static, require
 from onnxc.dialects.onnx.dims import surely_at_least, upper_bound
 from onnxc.dialects.onnx.spelling import slice_bound
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
@@ -10,6 +10,19 @@ from onnxc.passes.helpers.lengths import zeros_of_length
 from onnxc.passes.lowerings.materialize_constants import made_live
 
 _LONGEST_TABLE = 1 << 14
+_MOST_SPARE = 16
+
+
+@lowering("Slice", tier=Tier.ADAPT, needs=ITSELF)
+def slice_to_a_plain_end(
+    b: Builder, x: Value, *, axis: int, start: Dim, step: int, **_: Dim
+) -> Results:
+    """With a stride, one of the last places may end it alike at every size."""
+    if step > 1 and slice_bound(b.source, "end") is None:
+        for end in (x.shape[axis] - spare for spare in range(_MOST_SPARE)):
+            if ceildiv(end - start, step) == b.source.result.shape[axis]:
+                return b.again(x, end=end)
+    return None
 
 
 @lowering("Slice", tier=Tier.LAST_RESORT, needs="Gather")

@@ -1,7 +1,7 @@
 """Ops on free sizes, for targets that cannot compute a size as they run."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
@@ -23,6 +23,7 @@ from onnxc.dialects.onnx.shape_rules import padded, with_dim
 from onnxc.dialects.onnx.spelling import DYNAMIC
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 from onnxc.passes.helpers.lengths import zeros_along, zeros_of_length
+from onnxc.passes.helpers.reshaping import axis_groups
 
 Axes = tuple[int, ...]
 _NEUTRAL = {"ReduceMax": -math.inf, "ReduceMin": math.inf, "ReduceProd": 1.0, "ReduceSum": 0.0}
@@ -138,22 +139,10 @@ def broadcast_by_outer_product(b: Builder, x: Value, y: Value) -> Results:
     return b.again(b.moveaxis(spread, -1, axis), y)
 
 
-def _groups(before: Shape, after: Shape) -> Iterator[tuple[Shape, Shape]]:
-    """The shortest runs of axes that hold the same elements on both sides."""
-    while before and after:
-        ends = ((i, j) for i in range(1, len(before) + 1) for j in range(1, len(after) + 1))
-        last = len(before), len(after)
-        i, j = next(
-            (end for end in ends if product(before[: end[0]]) == product(after[: end[1]])), last
-        )
-        yield before[:i], after[:j]
-        before, after = before[i:], after[j:]
-
-
 @lowering("Reshape", tier=Tier.LAST_RESORT, needs="Transpose")
 def reshape_the_last_axes(b: Builder, x: Value, *, shape: Shape) -> Value:
     """A shape can copy a free size only to the same axis, so what changes goes to the end first."""
-    groups = [*_groups(*(tuple(d for d in s if d != 1) for s in (x.shape, shape)))]
+    groups = [*axis_groups(*(tuple(d for d in s if d != 1) for s in (x.shape, shape)))]
     require(sum(not is_static(after) for _, after in groups) > 1, "its free sizes are in one group")
     require(
         all(sum(not is_static((dim,)) for dim in after) <= 1 for _, after in groups),

@@ -1,6 +1,8 @@
 """DepthToSpace and SpaceToDepth."""
 
-from onnxc.dialects.onnx import Builder, Dim, Value, product
+import numpy as np
+
+from onnxc.dialects.onnx import Builder, Dim, Value, is_static, product, static
 from onnxc.dialects.onnx.shape_rules import Ints
 from onnxc.passes.driver.rewrite import lowering
 
@@ -29,6 +31,8 @@ def _in_other_order(b: Builder, x: Value, mode: str, area: int) -> Value:
     split: tuple[Dim, Dim] = (area, depth // area) if mode == "DCR" else (depth // area, area)
     if 1 in split:
         return x
+    if not is_static((h, w)):  # a Reshape could not part them again
+        return b.gather(x, np.arange(int(depth)).reshape(static(split)).T.ravel(), 1)
     return b.reshape(b.moveaxis(b.reshape(x, (n, *split, h * w)), 1, 2), x.shape)
 
 

@@ -96,7 +96,7 @@ def resize_from_two_pixels(b: Builder, x: Value, *, mode: str, **_: Any) -> Valu
     return b.again(wider, scales=(*b.source.attrs["scales"][:2], 0.0, 0.0))
 
 
-@lowering("Resize", needs="Conv")
+@lowering("Resize", needs="DepthToSpace")
 def resize_by_sub_pixel_conv(b: Builder, x: Value, *, mode: str, **attrs: Any) -> Value:
     """At a whole scale the weights repeat, so each place within a pixel is a channel of a Conv."""
     axes = resized_axes(b.source)

@@ -1,0 +1,1 @@
+"""Sizes that depend on the data, for targets that need every size before they run."""
