@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from onnx import GraphProto, defs, helper
+from onnx import AttributeProto, GraphProto, defs, helper
 
 from onnxc.dialects.errors import require
 from onnxc.dialects.onnx import F32, I64, Array, Builder, Value
@@ -14,6 +14,7 @@ from onnxc.importing.source_node import Importer, SourceNode, importer
 from onnxc.importing.validation import check_attributes
 
 DOMAIN = "ai.onnx.ml"
+_TYPE_NAME = AttributeProto.AttributeType.Name
 _TINY = float(np.finfo(F32).tiny)
 
 
@@ -29,7 +30,9 @@ def ml_importer(*op_types: str) -> Callable[[Importer], Importer]:
                 attributes = defs.get_schema(node.op_type, domain=DOMAIN).attributes
             for name in node.attrs.keys() - attributes.keys():
                 expect(False, f"{node.op_type} has no attribute '{name}'")
-            check_attributes(node, {name: a.type.name for name, a in attributes.items()})
+            check_attributes(
+                node, {name: _TYPE_NAME(int(a.type)) for name, a in attributes.items()}
+            )
             for name, attribute in attributes.items():
                 if attribute.default_value.type:
                     usual = plain(helper.get_attribute_value(attribute.default_value))
@@ -58,7 +61,7 @@ def rows(b: Builder, x: Value) -> Value:
 
 def class_labels(node: SourceNode) -> Array:
     names = ("classlabels_ints", "classlabels_int64s", "classlabels_strings")
-    given = next((node.attrs[name] for name in names if node.attrs.get(name)), ())
+    given: Sequence[int | str] = next(filter(None, map(node.attrs.get, names)), [])
     expect(given, "it has no class labels")
     return np.array(given, object if isinstance(given[0], str) else I64)
 
@@ -144,7 +147,7 @@ def _one_hot_encoder(b: Builder, node: SourceNode) -> Value:
 @ml_importer("LabelEncoder")
 def _label_encoder(b: Builder, node: SourceNode) -> Value:
     def listed(role: str) -> tuple[str, Array]:
-        kinds = {"floats": F32, "int64s": I64, "tensor": None}
+        kinds: dict[str, Any] = {"floats": F32, "int64s": I64, "tensor": None}
         kind = next((kind for kind in kinds if f"{role}_{kind}" in node.attrs), "")
         require(kind, f"its {role} are strings, which no target has")
         return kind, np.asarray(node.attrs[f"{role}_{kind}"], kinds[kind])

@@ -36,11 +36,11 @@ class _Forest:
     @property
     def depth(self) -> int:
         level = self.roots
-        for depth in range(_DEEPEST):
-            if not (level := level[self.modes[level] != _LEAF]).size:
-                return depth
-            level = np.unique([self.if_true[level], self.if_false[level]])
-        return expect(False, f"a tree has a cycle, or over {_DEEPEST} levels") or 0
+        depth = 0
+        while (level := level[self.modes[level] != _LEAF]).size:
+            level, depth = np.unique([self.if_true[level], self.if_false[level]]), depth + 1
+            expect(depth < _DEEPEST, f"a tree has a cycle, or over {_DEEPEST} levels")
+        return depth
 
     def scores(self, b: Builder, x: Value, aggregate: str) -> Value:
         def at(table: Array, dtype: np.dtype = F32) -> Value:

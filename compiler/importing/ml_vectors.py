@@ -46,7 +46,7 @@ def _regressor(b: Builder, node: SourceNode) -> Value:
 
 @ml_importer("SVMClassifier")
 def _classifier(b: Builder, node: SourceNode) -> Sequence[Value]:
-    """Each pair of classes has a decision, and the class that wins most of its pairs is the label."""
+    """Each pair of classes has a decision, and the one that wins most of them is the label."""
     labels, counts = class_labels(node), numbers(node, "vectors_per_class", int)
     require(counts.sum(), "onnxc does not handle one without support vectors")
     pairs, starts = np.array([*combinations(range(len(labels)), 2)]), np.cumsum([0, *counts])

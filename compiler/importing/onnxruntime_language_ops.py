@@ -26,7 +26,9 @@ def _matmul_of_few_bits(b: Builder, node: SourceNode) -> Value:
     )
     require(not any(x and x.is_live for x in node.inputs[1:5]), "its weights are not constant")
     expect(bits in (2, 4, 8) and min(depth, columns, block) > 0, "its sizes are not valid")
-    packed, scales, zeros, groups = (x and x.const for x in map(node.optional, range(1, 5)))
+    packed, scales, zeros, groups = (
+        x.const if x else None for x in map(node.optional, range(1, 5))
+    )
     blocks = int(ceildiv(depth, block))
     expect(
         packed is not None and packed.size * 8 == columns * blocks * block * bits,
@@ -95,7 +97,8 @@ def _quantized_lstm(b: Builder, node: SourceNode) -> Sequence[Value]:
 
 @fused(
     "GroupQueryAttention",
-    attributes="do_rotary kv_num_heads local_window_size num_heads rotary_interleaved scale softcap",
+    attributes="do_rotary kv_num_heads local_window_size num_heads rotary_interleaved scale"
+    " softcap",
     operands=9,
 )
 def _group_query_attention(b: Builder, node: SourceNode) -> Sequence[Value]:

@@ -1,4 +1,4 @@
-"""TensorRT's NMS plugins. Each gives a count, and its best detections in lists of a fixed length."""
+"""TensorRT's NMS plugins. Each gives a count, and its best detections in lists of one length."""
 
 import math
 from collections.abc import Sequence

@@ -73,7 +73,7 @@ def counted_outputs(compilation: Compilation) -> tuple[CountedOutput, ...]:
     counts = names[len(compilation.source_signature.outputs) :]
     return tuple(
         CountedOutput(
-            names[y.place], count, plain_sizes(y.shape), y.axes, *plain_sizes((y.bound,)), y.exact
+            names[y.place], count, plain_sizes(y.shape), y.axes, plain_sizes((y.bound,))[0], y.exact
         )
         for y, count in zip(compilation.session.padded, counts, strict=False)
     )

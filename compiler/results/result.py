@@ -140,7 +140,8 @@ class CompileResult:
         """Lines on how to call this model."""
         usage = self.compilation.profile.target.usage
         maps = (
-            f"{name!r} was a ZipMap, and is a tensor with a column for each label: {reprlib.repr(labels)}"
+            f"{name!r} was a ZipMap, and is a tensor with a column for each label: "
+            + reprlib.repr(labels)
             for name, labels in unzipped_outputs(self.compilation)
         )
         own = usage(self.inputs, self.outputs) if usage else ()

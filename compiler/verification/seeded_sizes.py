@@ -18,7 +18,7 @@ from onnxc.importing.size_conditions import SizeCondition
 Sizes: TypeAlias = dict[str, int]
 
 # For free sizes on (the first axis, odd axes, even axes), and what each further name adds.
-# Unequal sizes go first, since they show swapped axes. SizeConditions of 32 survive a U-Net's halvings.
+# Unequal sizes go first, since they show swapped axes. Multiples of 32 survive a U-Net's halvings.
 _USUAL = (
     (1, 32, 64, 0),
     (2, 96, 32, 0),

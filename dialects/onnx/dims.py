@@ -235,7 +235,7 @@ def surely_at_least(a: Dim, b: Dim) -> bool:
 def upper_bound(dim: Dim) -> float:
     """Infinite if none can be told."""
     bound = -_lower_bound(-dim)
-    return bound if bound == math.inf else math.floor(bound)
+    return math.inf if bound == math.inf else math.floor(bound)
 
 
 def terms_of(dim: Dim | Fraction) -> Mapping[Monomial, Number]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xdsl.ir import Block
+from xdsl.ir import Block, SSAValue
 
 from onnxc.dialects.errors import Decline, Obstacle, Refused
 from onnxc.dialects.onnx import I64, Builder, Dim, Op, Value, require
@@ -57,8 +57,8 @@ def _is_bounded(op: Op) -> bool:
 def _copy(p: Padder, block: Block) -> None:
     for op in (op for op in ops_in(block) if op.kind not in ("Input", "Output")):
         p.b.source, p.b.origin = op, op.origin
-        inside = [op, *(inner for body in op.bodies for inner in walk(body))]
-        p.alarms = {a for each in inside for x in each.values for a in p.alarms_of.get(x, ())}
+        read = (x for each in _with_bodies(op) for x in each.values)
+        p.alarms = {alarm for x in read for alarm in p.alarms_of.get(x, ())}
         try:
             results = _results(p, op)
         except Decline as reason:
@@ -74,7 +74,7 @@ def _copy(p: Padder, block: Block) -> None:
 def _results(p: Padder, op: Op) -> Sequence[Value]:
     may_throw = p.taken is not None and op.kind.startswith(("Gather", "Scatter", "Div", "Mod"))
     if not (_is_bounded(op) or may_throw):
-        p.b.ops.append(copy := op.clone(dict(p.copies) if op.regions else _read_by(p, op)))
+        p.b.ops.append(copy := op.clone(_read_by(p, op)))
         return copy.results
     if op.kind == "If":
         return _branches(p, op)
@@ -87,8 +87,12 @@ def _results(p: Padder, op: Op) -> Sequence[Value]:
     return [p.fitted(new, old.shape) if old.is_used else new for old, new in pairs]
 
 
-def _read_by(p: Padder, op: Op) -> dict[Value, Value]:
-    return {x: p[x] for x in op.values}
+def _read_by(p: Padder, op: Op) -> dict[SSAValue, SSAValue]:
+    return {x: p[x] for each in _with_bodies(op) for x in each.values if x in p.copies}
+
+
+def _with_bodies(op: Op) -> list[Op]:
+    return [op, *(inner for body in op.bodies for inner in walk(body))]
 
 
 def _branches(p: Padder, op: Op) -> list[Value]:

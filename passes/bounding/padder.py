@@ -38,7 +38,7 @@ Alarms = frozenset[Value]  # booleans, each of which says that something was los
 
 class _Size(NamedTuple):
     bound: int
-    count: Value  # at most the bound
+    length: Value  # how many count: at most the bound
     overflow: Alarms  # that there were more
     doubt: Alarms  # that what it was counted from had overflowed
 
@@ -134,7 +134,7 @@ class Padder:
                 if not atom.startswith(FRESH_PREFIX):
                     return b.dims(symbol(atom))
                 self.alarms |= self._known(atom).doubt
-                return self._sizes[atom].count
+                return self._sizes[atom].length
             first, *others = map(self.count, atom.arguments)
             if atom.function != "floordiv":
                 return reduce(b.maximum if atom.function == "max" else b.minimum, others, first)
@@ -145,13 +145,13 @@ class Padder:
 
         require(denominator(size) == 1, "a size is a fraction")
         terms = [
-            math.prod(map(of_atom, atoms), start=b.const(coefficient, I64))
+            math.prod(map(of_atom, atoms), start=b.const(int(coefficient), I64))
             for atoms, coefficient in terms_of(size).items()
         ]
         return sum(terms[1:], terms[0])
 
     def overflows(self, size: Dim) -> Alarms:
-        """What says that places of this size are missing. The first 10 of too many are all there."""
+        """What says that places of this size are missing. Of min(n, 10), none may be."""
 
         def at(name: str, number: int) -> Dim:
             return substitute(size, lambda other: number if other == name else symbol(other))

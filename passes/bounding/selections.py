@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from onnxc.dialects.onnx import (
     BOOL,
     F32,
@@ -25,7 +23,7 @@ _MOST_COMPARISONS = 1 << 20
 
 
 def places_of_ones(b: Builder, flags: Value, count: int) -> Value:
-    """Where the first `count` ones lie in a vector of floats. Those that it lacks are at its end."""
+    """Where the first `count` ones lie in a vector of floats. Missing ones are at its end."""
     length, wanted = int(flags.size), b.reshape(b.iota(count, F32) + 1, (-1, 1))
 
     def before(running: Value) -> Value:
@@ -129,10 +127,10 @@ def _slice(p: Padder, op: Op) -> Value:
     b, (x, starts, ends, axes, steps) = p.b, (*op.inputs, None, None)[:5]
     assert x and starts and ends
     require(not any(v and v.is_live for v in (axes, steps)), "its axes or steps are data")
-    chosen = range(int(starts.size)) if axes is None else np.ravel(axes.const) % x.rank
+    chosen = [a % x.rank for a in _listed(axes) or range(int(starts.size))]
     y = p.filled(x, 0, chosen)
-    for place, axis in enumerate(map(int, chosen)):
-        step = int(np.ravel(steps.const)[place]) if steps else 1
+    for place, axis in enumerate(chosen):
+        step = _listed(steps)[place] if steps else 1
         size, most = p.count(x.shape[axis]), int(p.bound(x.shape[axis]))
         start, end = (
             _within(b, b.pick(p.harmless(bounds, 0), 0, place), size, most, lowest, step)
@@ -144,6 +142,10 @@ def _slice(p: Padder, op: Op) -> Value:
         p.bind(op.result.shape[axis], bound, count, largest)
         y = picked(p, y, axis, b.iota(bound) * step + start)
     return y
+
+
+def _listed(x: Value | None) -> list[int]:
+    return [] if x is None or x.const is None else x.const.ravel().tolist()
 
 
 def _within(b: Builder, place: Value, size: Value, most: int, lowest: int, step: int) -> Value:

@@ -38,7 +38,7 @@ class _Boxes:
         return _Boxes(b, b.concat([far, -near], 1), sides, height * width, threshold)
 
     def hidden_by(self, edges: Value, areas: Value) -> Value:
-        """[image, other, box]: 1 where another box, [image, feature, other, 1], overlaps too much."""
+        """[image, other, box]: 1 where another, [image, feature, other, 1], overlaps too much."""
         b = self.b
         beyond, before = b.split(b.relu(self.edges - edges), 1, 2)
         height, width = b.split(b.relu(self.sides - beyond - before), 1, 2)
@@ -48,7 +48,7 @@ class _Boxes:
 
 def _all_at_once(p: Padder, boxes: _Boxes, scores: Value, alive: Value, picks: int) -> list[Value]:
     """A box stays if no better one that stays hides it. Each round settles one more of a chain."""
-    b, (images, classes, count) = p.b, static(scores.shape)
+    b, count = p.b, int(scores.shape[2])
     others = (b.transpose(x, (0, 1, 3, 2)) for x in (boxes.edges, boxes.areas))
     hidden = b.unsqueeze(boxes.hidden_by(*others), 1)  # [image, 1, other, box]
     places = np.arange(count, dtype=F32)
@@ -66,7 +66,7 @@ def _all_at_once(p: Padder, boxes: _Boxes, scores: Value, alive: Value, picks: i
 
 
 def _one_by_one(b: Builder, boxes: _Boxes, scores: Value, alive: Value, picks: int) -> list[Value]:
-    images, classes, count = static(scores.shape)
+    images, _, count = static(scores.shape)
     places, firsts = np.arange(count, dtype=F32), np.arange(images).reshape(-1, 1, 1) * count
     features = b.concat([boxes.edges, boxes.areas], 1)
     table = b.reshape(b.transpose(features, (0, 3, 1, 2)), (-1, 5))
