@@ -22,11 +22,9 @@ CORE.form("Conv", when=(rank(4), constant(1, 2), each("dilations", 1)))
 
 # The ops that do not lower to the core, by reason. On constants they still fold.
 NOT_LOWERED = {
-    "the size of the result depends on the data": "NonMaxSuppression NonZero Unique",
-    "they work on bits, which float32 does not keep": (
-        "BitCast BitwiseAnd BitwiseNot BitwiseOr BitwiseXor DequantizePacked"
-    ),
-    "they are random": "Multinomial RandomNormal RandomNormalLike RandomUniform RandomUniformLike",
+    "a size depends on the data, so `bound-sizes` pads it": "NonMaxSuppression NonZero Unique",
+    "they are random, so `noise-as-inputs` takes them": "RandomNormalLike RandomUniformLike",
+    "they work on bits, which float32 does not keep": "BitCast DequantizePacked",
     "they work on text or encoded files": (
         "ImageDecoder RegexFullMatch StringConcat StringNormalizer StringSplit TfIdfVectorizer"
     ),

@@ -31,6 +31,7 @@ def test_every_op_has_a_way_down():
         for schema in defs.get_all_schemas()
         if not schema.domain and not (schema.has_function or schema.has_context_dependent_function)
     }
+    lowered -= {"RandomNormalLike", "RandomUniformLike"}  # only to another form of themselves
     stuck -= lowered | IMPORTED_AWAY | CORE_PROFILE.forms.keys()
     assert stuck == {name for names in NOT_LOWERED.values() for name in names.split()}
 

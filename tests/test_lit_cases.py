@@ -74,8 +74,10 @@ def seeded_inputs(case, module, seed):
 
 
 def computed(case, module, inputs):
-    """A pass may have changed the name, rank or element type of an input."""
+    """A pass may have changed the name, rank or element type of an input, or added noise."""
     graph, feeds = in_standard_ops(module.body.block), {}
+    noise = (op.result.shape for op in inputs_of(graph)[len(inputs) :])
+    inputs = [*inputs, *map(np.random.default_rng(0).random, noise)]
     for op, x in zip(inputs_of(graph), inputs, strict=True):
         fitted = x.reshape(op.result.shape) if op.result.is_static else x
         feeds[op.attrs["name"]] = fitted.astype(op.result.dtype)

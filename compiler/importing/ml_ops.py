@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from onnx import AttributeProto, GraphProto, defs, helper
+from onnx import GraphProto, defs, helper
 
 from onnxc.dialects.errors import require
 from onnxc.dialects.onnx import F32, I64, Array, Builder, Value
@@ -14,7 +14,6 @@ from onnxc.importing.source_node import Importer, SourceNode, importer
 from onnxc.importing.validation import check_attributes
 
 DOMAIN = "ai.onnx.ml"
-_TYPE_NAME = AttributeProto.AttributeType.Name
 _TINY = float(np.finfo(F32).tiny)
 
 
@@ -24,6 +23,7 @@ def ml_importer(*op_types: str) -> Callable[[Importer], Importer]:
     def register(function: Importer) -> Importer:
         @importer(*op_types, domain=DOMAIN)
         def checked(b: Builder, node: SourceNode) -> Any:
+            attributes: dict[str, Any]  # onnx's stubs lack the names of its enums
             try:
                 attributes = defs.get_schema(node.op_type, node.opset, DOMAIN).attributes
             except defs.SchemaError:
@@ -31,7 +31,7 @@ def ml_importer(*op_types: str) -> Callable[[Importer], Importer]:
             for name in node.attrs.keys() - attributes.keys():
                 expect(False, f"{node.op_type} has no attribute '{name}'")
             check_attributes(
-                node, {name: _TYPE_NAME(int(a.type)) for name, a in attributes.items()}
+                node, {name: a.type.name for name, a in attributes.items()}
             )
             for name, attribute in attributes.items():
                 if attribute.default_value.type:

@@ -457,7 +457,12 @@ def remove_dead_ops(block: Block) -> None:
 def input_sizes(block: Block) -> dict[Dim, str]:
     """The name of each free size of an input, which import may have spelled as a multiple."""
     dims = (dim for op in inputs_of(block) for dim in op.result.shape)
-    return {dim: min(names) for dim in dims if len(names := symbols_in([dim])) == 1}
+    return {dim: min(symbols_in([dim])) for dim in dims if _only_rounds_up(dim)}
+
+
+def _only_rounds_up(dim: Dim) -> bool:
+    least = substitute(dim, lambda _: 1)
+    return len(symbols_in([dim])) == 1 and substitute(dim, lambda _: least) == least
 
 
 def rename_sizes(block: Block, sizes: Mapping[str, Dim]) -> None:

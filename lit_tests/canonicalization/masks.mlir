@@ -69,3 +69,47 @@ builtin.module attributes {rewrite = "masked-assignment-as-where", case = "stays
   %7 = onnx.ScatterND(%0, %4, %6) {reduction = "none"} : i32[4, 3, 2]
   onnx.Output(%7) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "masked-reduction-in-place", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "m"} : bool[5]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT_2]]) {shape = [5, 1]} : bool[5, 1]
+// CHECK-NEXT:  %[[EXP:.*]] = onnx.Exp(%[[INPUT]]) : f32[5, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[WHERE:.*]] = onnx.Where(%[[RESHAPE]], %[[EXP]], %[[C]]) : f32[5, 3]
+// CHECK-NEXT:  %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%[[WHERE]]) {axes = [0]} : f32[1, 3]
+// CHECK-NEXT:  onnx.Output(%[[REDUCE_SUM]]) {name = "y"}
+builtin.module attributes {rewrite = "masked-reduction-in-place", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[5, 3]
+  %1 = onnx.Input() {name = "m"} : bool[5]
+  %2 = onnx.NonZero(%1) : i64[1, _n0]
+  %3 = onnx.Transpose(%2) {perm = [1, 0]} : i64[_n0, 1]
+  %4 = onnx.GatherND(%0, %3) {batch_dims = 0} : f32[_n0, 3]
+  %5 = onnx.Exp(%4) : f32[_n0, 3]
+  %6 = onnx.ReduceSum(%5) {axes = [0]} : f32[1, 3]
+  onnx.Output(%6) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "masked-reduction-in-place", case = "stays: the rows are mixed first"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[5, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "m"} : bool[5]
+// CHECK-NEXT:  %[[NON_ZERO:.*]] = onnx.NonZero(%[[INPUT_2]]) : i64[1, _n0]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[NON_ZERO]]) {perm = [1, 0]} : i64[_n0, 1]
+// CHECK-NEXT:  %[[GATHER_ND:.*]] = onnx.GatherND(%[[INPUT]], %[[TRANSPOSE]]) {batch_dims = 0} : f32[_n0, 3]
+// CHECK-NEXT:  %[[SOFTMAX:.*]] = onnx.Softmax(%[[GATHER_ND]]) {axis = 0} : f32[_n0, 3]
+// CHECK-NEXT:  %[[REDUCE_SUM:.*]] = onnx.ReduceSum(%[[SOFTMAX]]) {axes = [0]} : f32[1, 3]
+// CHECK-NEXT:  onnx.Output(%[[REDUCE_SUM]]) {name = "y"}
+builtin.module attributes {rewrite = "masked-reduction-in-place", case = "stays: the rows are mixed first"} {
+  %0 = onnx.Input() {name = "x"} : f32[5, 3]
+  %1 = onnx.Input() {name = "m"} : bool[5]
+  %2 = onnx.NonZero(%1) : i64[1, _n0]
+  %3 = onnx.Transpose(%2) {perm = [1, 0]} : i64[_n0, 1]
+  %4 = onnx.GatherND(%0, %3) {batch_dims = 0} : f32[_n0, 3]
+  %5 = onnx.Softmax(%4) {axis = 0} : f32[_n0, 3]
+  %6 = onnx.ReduceSum(%5) {axes = [0]} : f32[1, 3]
+  onnx.Output(%6) {name = "y"}
+}

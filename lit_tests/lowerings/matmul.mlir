@@ -229,3 +229,35 @@ builtin.module attributes {rewrite = "gemm-as-matmul", case = "fires", declines 
   %2 = onnx.Gemm(%0, %1) {alpha = 0.5, beta = 2.0, transA = 0, transB = 1} : f32[5, 8]
   onnx.Output(%2) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "dense-layer-as-conv", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[n, t, 3]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[INPUT]]) {perm = [0, 2, 1]} : f32[n, 3, t]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [dim<n>, 3, dim<t>, 1]} : f32[n, 3, t, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2, 3, 1, 1], [0.0, 2.0, 4.0, 1.0, 3.0, 5.0]>} : f32[2, 3, 1, 1]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[RESHAPE]], %[[C]]) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[n, 2, t, 1]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[CONV]]) {shape = [dim<n>, 2, dim<t>]} : f32[n, 2, t]
+// CHECK-NEXT:  %[[TRANSPOSE_2:.*]] = onnx.Transpose(%[[RESHAPE_2]]) {perm = [0, 2, 1]} : f32[n, t, 2]
+// CHECK-NEXT:  onnx.Output(%[[TRANSPOSE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "dense-layer-as-conv", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[n, t, 3]
+  %1 = onnx.Constant() {value = dense<f32[3, 2], [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]>} : f32[3, 2]
+  %2 = onnx.MatMul(%0, %1) : f32[n, t, 2]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "dense-layer-as-conv", case = "stays: fixed sizes"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 4, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 2], [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]>} : f32[3, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[2, 4, 2]
+// CHECK-NEXT:  onnx.Output(%[[MAT_MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "dense-layer-as-conv", case = "stays: fixed sizes"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 4, 3]
+  %1 = onnx.Constant() {value = dense<f32[3, 2], [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]>} : f32[3, 2]
+  %2 = onnx.MatMul(%0, %1) : f32[2, 4, 2]
+  onnx.Output(%2) {name = "y"}
+}

@@ -233,3 +233,32 @@ builtin.module attributes {rewrite = "pad-by-gather", case = "stays: it pads wit
   %1 = onnx.Pad(%0) {mode = "constant", pads = [0, 0, 0, 0, 0, 0, 0, 1], value = 0.0} : f32[1, 1, 3, 2]
   onnx.Output(%1) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "dynamic-expand-at-full-rank", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "s"} : i64[2]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 1]} : f32[1, 1]
+// CHECK-NEXT:  %[[DYNAMIC_EXPAND:.*]] = onnx.DynamicExpand(%[[RESHAPE]], %[[INPUT_2]]) : f32[_n0, _n1]
+// CHECK-NEXT:  onnx.Output(%[[DYNAMIC_EXPAND]]) {name = "y"}
+builtin.module attributes {rewrite = "dynamic-expand-at-full-rank", case = "fires", integers = "1 to 3"} {
+  %0 = onnx.Input() {name = "x"} : f32[1]
+  %1 = onnx.Input() {name = "s"} : i64[2]
+  %2 = onnx.DynamicExpand(%0, %1) : f32[_n0, _n1]
+  onnx.Output(%2) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "dynamic-expand-at-full-rank", case = "stays: the ranks are equal"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "s"} : i64[2]
+// CHECK-NEXT:  %[[DYNAMIC_EXPAND:.*]] = onnx.DynamicExpand(%[[INPUT]], %[[INPUT_2]]) : f32[_n0, _n1]
+// CHECK-NEXT:  onnx.Output(%[[DYNAMIC_EXPAND]]) {name = "y"}
+builtin.module attributes {rewrite = "dynamic-expand-at-full-rank", case = "stays: the ranks are equal"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1]
+  %1 = onnx.Input() {name = "s"} : i64[2]
+  %2 = onnx.DynamicExpand(%0, %1) : f32[_n0, _n1]
+  onnx.Output(%2) {name = "y"}
+}

@@ -227,3 +227,30 @@ builtin.module attributes {rewrite = "resize-from-two-pixels", case = "stays: it
   %1 = onnx.Resize(%0) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 2, 4, 6]} : f32[1, 2, 4, 6]
   onnx.Output(%1) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "resize-by-sub-pixel-conv", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, h, w]
+// CHECK-NEXT:  %[[PAD:.*]] = onnx.Pad(%[[INPUT]]) {mode = "edge", pads = [0, 0, 1, 1, 0, 0, 1, 1], value = 0.0} : f32[1, 1, h + 2, w + 2]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {{.*}} : f32[4, 1, 3, 3]
+// CHECK-NEXT:  %[[CONV:.*]] = onnx.Conv(%[[PAD]], %[[C]]) {dilations = [1, 1], group = 1, pads = [0, 0, 0, 0], strides = [1, 1]} : f32[1, 4, h, w]
+// CHECK-NEXT:  %[[DEPTH_TO_SPACE:.*]] = onnx.DepthToSpace(%[[CONV]]) {blocksize = 2, mode = "CRD"} : f32[1, 1, 2*h, 2*w]
+// CHECK-NEXT:  onnx.Output(%[[DEPTH_TO_SPACE]]) {name = "y"}
+builtin.module attributes {rewrite = "resize-by-sub-pixel-conv", case = "fires"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, h, w]
+  %1 = onnx.Resize(%0) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 1, dim<2*h>, dim<2*w>]} : f32[1, 1, 2*h, 2*w]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "resize-by-sub-pixel-conv", case = "stays: two scales"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 1, h, w]
+// CHECK-NEXT:  %[[RESIZE:.*]] = onnx.Resize(%[[INPUT]]) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 3.0], sizes = [1, 1, dim<2*h>, dim<3*w>]} : f32[1, 1, 2*h, 3*w]
+// CHECK-NEXT:  onnx.Output(%[[RESIZE]]) {name = "y"}
+builtin.module attributes {rewrite = "resize-by-sub-pixel-conv", case = "stays: two scales"} {
+  %0 = onnx.Input() {name = "x"} : f32[1, 1, h, w]
+  %1 = onnx.Resize(%0) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 3.0], sizes = [1, 1, dim<2*h>, dim<3*w>]} : f32[1, 1, 2*h, 3*w]
+  onnx.Output(%1) {name = "y"}
+}

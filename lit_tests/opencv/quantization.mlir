@@ -122,3 +122,30 @@ builtin.module attributes {rewrite = "fold-scale-into-dequantizer", case = "stay
   %5 = onnx.Mul(%4, %3) : f32[2, 3]
   onnx.Output(%5) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "quantize-by-adding", case = "fires: after a sum, by the reciprocal"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 3]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[3, 2], [0.0, 0.25, 0.5, 0.75, 1.0, 1.25]>} : f32[3, 2]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[2, 2]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [4.0]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[MAT_MUL]], %[[C_2]]) : f32[2, 2]
+// CHECK-NEXT:  %[[C_3:.*]] = onnx.Constant() {value = dense<f32[], [3.0]>} : f32[]
+// CHECK-NEXT:  %[[CLIP:.*]] = onnx.Clip(%[[MUL]]) {max = 124.0, min = -131.0} : f32[2, 2]
+// CHECK-NEXT:  %[[C_4:.*]] = onnx.Constant() {value = dense<f32[], [1.2582{{[0-9]*}}e+07]>} : f32[]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[CLIP]], %[[C_4]]) : f32[2, 2]
+// CHECK-NEXT:  %[[C_5:.*]] = onnx.Constant() {value = dense<f32[], [1.2582{{[0-9]*}}e+07]>} : f32[]
+// CHECK-NEXT:  %[[SUB:.*]] = onnx.Sub(%[[ADD]], %[[C_5]]) : f32[2, 2]
+// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[SUB]], %[[C_3]]) : f32[2, 2]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[ADD_2]]) {to = element<i8>} : i8[2, 2]
+// CHECK-NEXT:  onnx.Output(%[[RETYPE]]) {name = "y"}
+builtin.module attributes {rewrite = "quantize-by-adding", case = "fires: after a sum, by the reciprocal", declines = "never"} {
+  %0 = onnx.Input() {name = "x"} : f32[2, 3]
+  %1 = onnx.Constant() {value = dense<f32[3, 2], [0.0, 0.25, 0.5, 0.75, 1.0, 1.25]>} : f32[3, 2]
+  %2 = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+  %3 = onnx.Constant() {value = dense<i8[], [3]>} : i8[]
+  %4 = onnx.MatMul(%0, %1) : f32[2, 2]
+  %5 = onnx.QuantizeLinear(%4, %2, %3) {axis = 1, block_size = 0, output_dtype = 0, precision = 0, saturate = 1} : i8[2, 2]
+  onnx.Output(%5) {name = "y"}
+}

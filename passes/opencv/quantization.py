@@ -46,7 +46,10 @@ def quantize_and_read_back(
 
 
 @lowering("QuantizeLinear", dialect="opencv")
-def quantize_by_adding(b: Builder, *operands: Value, **attrs: Any) -> Value:
+def quantize_by_adding(b: Builder, x: Value, scale: Value, *zero: Value, **attrs: Any) -> Value:
+    if x.dtype == F32 and scale.splat and not _may_hold_ties(x):  # a Div takes twice as long
+        x, scale = x * (1 / scale.splat), b.full(scale.shape, 1)
+    operands = (x, scale, *zero)
     return quantized(b, operands, attrs, lambda x: x + _ROUNDING_OFFSET - _ROUNDING_OFFSET)
 
 

@@ -230,7 +230,7 @@ def non_max_suppression(s: Sketch, op_type: str, x: Tensor) -> Tensor:
 
 def sized_back(s: Sketch, subject: str, x: Tensor) -> Tensor:
     """An image is halved or doubled, and then brought to its own size again."""
-    need(x.dtype == F32 and x.rank == 4)
+    need(x.dtype == F32 and x.rank == 4 and s.opset >= 11)
     sizes = s.op("Shape", x)
     if subject == "resized-back":
         small = s.op("MaxPool", x, kernel_shape=[1, 1], strides=[2, 2])
