@@ -24,7 +24,37 @@ FLAGS, IDS = Live(np.int32([[1, 1, 0], [1, 0, 0]])), Live(np.int32([[4, 0, 2], [
 X, W = quantized(3, 4), quantized(4, 4, given=np.asarray)
 WINDOW = {"kernel_shape": [3, 3], "pads": [1] * 4}
 
+NIBBLES = np.random.default_rng(0).integers(256, size=(3, 2, 8)).astype(np.uint8)
+FEW_BITS = {"K": 24, "N": 3, "bits": 4, "block_size": 16}
+GATES = np.random.default_rng(0).integers(-60, 60, (2, 2, 4, 16)).astype(np.int8)
+STEPS = np.float32([0.01, 0.02]), np.int8([0, 0])
+CACHE, LENGTHS = (2, 1, 5, 16), (Live(np.int32([5, 3])), Live(np.int32(6)))
+GROUPED = {"num_heads": 2, "kv_num_heads": 1}
+
 CASES = [
+    fused("MatMulNBits", (2, 24), NIBBLES, normal(6), **FEW_BITS),
+    fused("MatMulNBits", (2, 24), NIBBLES, normal(6), NIBBLES[:, 0, 0], **FEW_BITS),
+    fused(
+        "QAttention",
+        quantized(*TOKENS)[0],
+        quantized(4, 12, given=np.asarray)[0],
+        normal(12),
+        *(X[1], W[1], None, X[2], W[2]),
+        num_heads=2,
+    ),
+    fused(
+        "DynamicQuantizeLSTM",
+        *(TOKENS, *GATES, normal(2, 32), None, None, None, None, *STEPS, *STEPS),
+        hidden_size=4,
+        direction="bidirectional",
+        results=3,
+    ),
+    fused(
+        "GroupQueryAttention",
+        *((2, 1, 32), (2, 1, 16), (2, 1, 16), CACHE, CACHE, *LENGTHS),
+        results=3,
+        **GROUPED,
+    ),
     fused("FusedConv", IMAGE, normal(4, 4, 3, 3), ROW, IMAGE, activation="Relu", **WINDOW),
     fused("FusedConv", IMAGE, normal(2, 4, 1, 1), activation="Clip", activation_params=[0.0, 1.0]),
     fused("FusedGemm", (3, 4), (4, 4), ROW, transB=1, activation="LeakyRelu", activation_alpha=0.2),

@@ -30,9 +30,7 @@ def ml_importer(*op_types: str) -> Callable[[Importer], Importer]:
                 attributes = defs.get_schema(node.op_type, domain=DOMAIN).attributes
             for name in node.attrs.keys() - attributes.keys():
                 expect(False, f"{node.op_type} has no attribute '{name}'")
-            check_attributes(
-                node, {name: a.type.name for name, a in attributes.items()}
-            )
+            check_attributes(node, {name: a.type.name for name, a in attributes.items()})
             for name, attribute in attributes.items():
                 if attribute.default_value.type:
                     usual = plain(helper.get_attribute_value(attribute.default_value))

@@ -35,8 +35,7 @@ class _Forest:
 
     @property
     def depth(self) -> int:
-        level = self.roots
-        depth = 0
+        level, depth = self.roots, 0
         while (level := level[self.modes[level] != _LEAF]).size:
             level, depth = np.unique([self.if_true[level], self.if_false[level]]), depth + 1
             expect(depth < _DEEPEST, f"a tree has a cycle, or over {_DEEPEST} levels")
@@ -51,14 +50,20 @@ class _Forest:
         node = b.expand(b.const(self.roots, I64), (x.shape[0], len(self.roots)))
         modes = [int(mode) for mode in np.unique(self.modes[branches])]
         ways = np.stack([self.if_false, self.if_true], 1).ravel()
+        if has_gaps := self.takes_nan.any():  # not every target compares a NaN soundly
+            is_gap = b.op("IsNaN", x)
+            x, gaps = b.where(is_gap, 0, x), b.retype(is_gap)
         for _ in range(self.depth):
-            value = b.op("GatherElements", x, at(self.features * branches, I64), axis=1)
+            feature = at(self.features * branches, I64)
+            value = b.op("GatherElements", x, feature, axis=1)
             tests = [_holds(b, mode, value, at(self._thresholds(mode))) for mode in modes]
             if len(modes) > 1:
                 tests = [t & at(self.modes == m, BOOL) for t, m in zip(tests, modes, strict=True)]
-            if self.takes_nan.any():
-                tests.append(b.op("IsNaN", value) & at(self.takes_nan, BOOL))
-            node = b.gather(b.const(ways, I64), node * 2 + b.retype(reduce(or_, tests), I64), 0)
+            holds = b.retype(reduce(or_, tests))
+            if has_gaps:
+                at_a_gap = at(self.takes_nan | (self.modes == _MODES.index("NEQ")))
+                holds = holds + (at_a_gap - holds) * b.op("GatherElements", gaps, feature, axis=1)
+            node = b.gather(b.const(ways, I64), node * 2 + b.retype(b.relu(holds), I64), 0)
         expect(aggregate in _AGGREGATES, f"'{aggregate}' is no way to aggregate")
         require(
             aggregate in ("AVERAGE", "SUM") or self.weights.shape[1] == 1, "it has several targets"

@@ -172,9 +172,9 @@ class Expectation:
                     raise Disagreement(trial, f"the output {name!r} {found.description}")
                 largest = max(largest, found.largest_error)
         for place, times in overflows.items():
-            if times == len(self.trials):
+            if times >= sum(trial.expected[place].size > 0 for trial in self.trials):
                 self._doubt(
-                    place, "overflowed its bound on every input. --max-selected raises that."
+                    place, "overflowed whenever it was not empty. --max-selected raises its bound."
                 )
         return largest
 

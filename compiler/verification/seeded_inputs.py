@@ -118,6 +118,11 @@ def _mask(random: Generator, shape: tuple[int, ...], _: Turn) -> Array:
     return np.arange(shape[-1]) < lengths
 
 
+def mostly_zeros(count: int) -> Draw:
+    """With ones in at most this many places."""
+    return lambda random, shape, _: random.permutation(math.prod(shape)).reshape(shape) < count
+
+
 def _uses(value: Value, through: Sequence[str] = _KEEPS_ELEMENTS) -> Iterator[tuple[Op, Value]]:
     """The ops that read the value, directly or `through` such ops, with the operand of each."""
     pending, seen = [value], {value}

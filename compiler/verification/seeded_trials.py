@@ -20,6 +20,7 @@ from onnxc.verification.seeded_inputs import (
     Draw,
     Turn,
     is_discrete,
+    mostly_zeros,
     plain_draw,
     wide_draws,
 )
@@ -33,6 +34,7 @@ _TURNS_FOR_FEW = 4
 # Integers and booleans take their turns out of step, so that two flags meet in all four ways.
 _ORDERS_OF_TURNS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 1, 3, 2))
 _MIXED_RECIPES = 6
+_FEW_SELECTED = (0, 5)
 
 
 def seeded_trials(
@@ -124,13 +126,16 @@ class _Search:
         return best
 
     def _select_least_and_most(self, recipe: Recipe, plain: Recipe, sizes: Sizes) -> None:
-        """Adds the trials whose selections are the shortest and the longest that were drawn."""
+        """Adds those drawn trials that select the least, the least of something, and the most."""
         if not self.selects:
             return
-        recipes = enumerate(self._with_other_floats(recipe, plain))
-        drawn = [*self.trials, *filter(None, (self._suitable(r, sizes, n) for n, r in recipes))]
-        for extreme in (min, max):
-            trial = extreme(drawn, key=lambda trial: sum(y.size for y in trial.expected))
+        recipes = list(self._with_other_floats(recipe, plain))
+        recipes += ([mostly_zeros(count)] * len(recipe) for count in _FEW_SELECTED)
+        others = (self._suitable(each, sizes, turn) for turn, each in enumerate(recipes))
+        drawn = [*self.trials, *filter(None, others)]
+        drawn.sort(key=lambda trial: sum(y.size for y in trial.expected))
+        filled = (trial for trial in drawn if all(y.size for y in trial.expected))
+        for trial in (drawn[0], next(filled, drawn[0]), drawn[-1]):
             self.trials += [trial] * (trial not in self.trials)
 
     def _with_other_floats(self, recipe: Recipe, plain: Recipe) -> Iterator[Recipe]:

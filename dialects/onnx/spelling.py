@@ -163,6 +163,13 @@ def _retype(op: Op, opset: int) -> Node:
     return standard("Cast", op.inputs, op.attrs, opset)
 
 
+@spells("Relu")
+def _relu(op: Op, opset: int) -> Node:
+    if op.x.dtype == np.int64 and opset >= 14:  # onnxruntime has no Relu for it
+        return standard("Clip", op.inputs, {"min": 0}, opset)
+    return standard(op.kind, op.inputs, op.attrs, opset)
+
+
 @spells("Conv", "ConvTranspose")
 def _conv(op: Op, opset: int) -> Node:
     attrs = {**op.attrs, "kernel_shape": op.values[1].shape[2:]}

@@ -41,6 +41,8 @@ form(
     *"Sigmoid Sin Sqrt Tanh".split(),
     when=float32,
 )
+form("RandomNormalLike", when=(float32, c.live(0), c.element_types(F32)))
+form("RandomUniformLike", when=(float32, c.live(0), c.element_types(F32), c.static_shapes))
 form("Clip", when=(float32, t.ordered_bounds))
 form("Elu", when=(float32, c.attribute("alpha", 1)))
 

@@ -32,12 +32,12 @@ builtin.module attributes {rewrite = "raise-depth-to-space", case = "stays: the 
 
 // CHECK-LABEL: rewrite = "raise-space-to-depth", case = "fires"
 // CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 3, 2*floordiv(h + 1, 2), 2*floordiv(w + 1, 2)]
-// CHECK-NEXT:  %[[SPACE_TO_DEPTH:.*]] = onnx.SpaceToDepth(%[[INPUT]]) {blocksize = 2, mode = "CRD"} : f32[1, 12, floordiv(h + 1, 2), floordiv(w + 1, 2)]
+// CHECK-NEXT:  %[[SPACE_TO_DEPTH:.*]] = onnx.SpaceToDepth(%[[INPUT]]) {blocksize = 2, mode = "DCR"} : f32[1, 12, floordiv(h + 1, 2), floordiv(w + 1, 2)]
 // CHECK-NEXT:  onnx.Output(%[[SPACE_TO_DEPTH]]) {name = "y"}
 builtin.module attributes {rewrite = "raise-space-to-depth", case = "fires"} {
   %x = onnx.Input() {name = "x"} : f32[1, 3, 2*floordiv(h + 1, 2), 2*floordiv(w + 1, 2)]
   %0 = onnx.Reshape(%x) {shape = [1, 3, dim<floordiv(h + 1, 2)>, 2, dim<floordiv(w + 1, 2)>, 2]} : f32[1, 3, floordiv(h + 1, 2), 2, floordiv(w + 1, 2), 2]
-  %1 = onnx.Transpose(%0) {perm = [0, 1, 3, 5, 2, 4]} : f32[1, 3, 2, 2, floordiv(h + 1, 2), floordiv(w + 1, 2)]
+  %1 = onnx.Transpose(%0) {perm = [0, 3, 5, 1, 2, 4]} : f32[1, 2, 2, 3, floordiv(h + 1, 2), floordiv(w + 1, 2)]
   %y = onnx.Reshape(%1) {shape = [1, 12, dim<floordiv(h + 1, 2)>, dim<floordiv(w + 1, 2)>]} : f32[1, 12, floordiv(h + 1, 2), floordiv(w + 1, 2)]
   onnx.Output(%y) {name = "y"}
 }
