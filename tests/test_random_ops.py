@@ -51,7 +51,7 @@ def test_classes_and_coins_are_drawn_by_their_chances(target):
     assert abs(coins.mean(0) - CHANCES).max() < 0.05
 
 
-@pytest.mark.parametrize("target", ["barracuda@2.0.0", "barracuda@3.0.0", "tf", "tflite"])
+@pytest.mark.parametrize("target", ["barracuda@2.0.0", "barracuda@3.0.0", "tf"])
 def test_a_runtime_that_draws_keeps_its_inputs_and_a_free_batch(target):
     runner(target)
     compilation = compiled(target, parse(SAMPLED % "RandomNormalLike<scale = 2.0, seed = 1.5>"))

@@ -41,8 +41,6 @@ form(
     *"Sigmoid Sin Sqrt Tanh".split(),
     when=float32,
 )
-form("RandomNormalLike", when=(float32, c.live(0), c.element_types(F32)))
-form("RandomUniformLike", when=(float32, c.live(0), c.element_types(F32), c.static_shapes))
 form("Clip", when=(float32, t.ordered_bounds))
 form("Elu", when=(float32, c.attribute("alpha", 1)))
 
@@ -103,3 +101,8 @@ TF.form("ScatterND", when=(numbers, t.at_most_rank(5)))
 TF.form("NonMaxSuppression", when=float32)
 TF.form("Range", "If")
 TF.form("Loop", when=(t.has_condition, t.stacks_nothing))
+
+# For TFLite 2.9 these would be Flex ops.
+draws = (float32, c.live(0), c.element_types(F32))
+TF.form("RandomNormalLike", when=draws)
+TF.form("RandomUniformLike", when=(*draws, c.static_shapes))
