@@ -108,6 +108,12 @@ def compile(
             with monitor.stage("look for a remedy"):
                 add_remedies(refusal, source, profile, pipeline, disabled_rewrites)
         raise
+    if pipeline is None and verifying:
+        from onnxc.last_resorts import smaller_source
+
+        for each in smaller_source(compilation, profile, verifying):
+            with suppress(VerificationError):
+                return _delivered(each, profile, output, given, verifying, monitor)
     return _delivered(compilation, profile, output, given, verifying, monitor)
 
 

@@ -1,4 +1,4 @@
-"""What may still serve once legalization has refused a model. Each is verified as any result is."""
+"""What may serve where legalization refuses or bloats a model. Each is verified like any result."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -27,6 +27,7 @@ from onnxc.verification.runtime_choice import choose_runtime
 from onnxc.verification.settings import Settings
 
 _T = TypeVar("_T")
+_COSTLY_GROWTH = 1.5
 
 
 def last_resorts(
@@ -50,6 +51,20 @@ def last_resorts(
     if settings and _one_run_decides(profile, settings):
         for compilation in filter(None, (_tried(with_untested_ops), unchanged)):
             yield replace(compilation, needs_runtime=True)
+
+
+def smaller_source(
+    compilation: Compilation, profile: Profile, settings: Settings
+) -> Iterator[Compilation]:
+    """The source, if onnxc had to unpack a vendor's op that the runtime may have."""
+    source = compilation.source
+    is_standard = all(node.domain in ("", "ai.onnx") for node in source.model.proto.graph.node)
+    if is_standard or compilation.model.size < _COSTLY_GROWTH * source.model.size:
+        return
+    if _one_run_decides(profile, settings):
+        plain = Source(source.model, source.input_shapes, source.outputs)
+        if file := _tried(lambda: _as_one_pinned_file(plain)):
+            yield replace(_unchanged(file, plain, profile), needs_runtime=True)
 
 
 def _tried(attempt: Callable[[], _T]) -> _T | None:

@@ -135,6 +135,8 @@ class Target:
     # For its costs, where its kernels do other work than the op needs.
     job: Callable[[Op], Job] = usual_job
     unpackings: list[Unpacking] = field(default_factory=list)
+    # Whether a Div can take the integers from which free sizes are computed.
+    divides_sizes: bool = True
 
     def __post_init__(self) -> None:
         self.dialect = self.dialect or self.name

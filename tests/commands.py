@@ -74,7 +74,16 @@ def classifier():
 
 
 def with_tail():
-    """No OpenCV 4 can run its NonZero."""
+    """No target can run its Unique of rows."""
+    text = """g (float[2,3] x) => (float[N,3] y) {
+        [body] kept = Relu(x)
+        [tail] y = Unique<axis = 0>(kept)
+    }"""
+    return parse(text, 13)
+
+
+def with_selection():
+    """OpenCV 5 runs its NonZero as it is."""
     text = """g (float[2,3] x) => (int64[2,N] y) {
         [body] kept = Relu(x)
         [tail] y = NonZero(kept)

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import onnx
 import pytest
-from commands import classifier, saved, spawn, with_tail
+from commands import classifier, saved, spawn, with_selection, with_tail
 from support import assert_close, normal, on_onnxruntime, parse, run
 
 import onnxc
@@ -53,7 +53,7 @@ def test_save_writes_what_output_does(folder):
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
-        ({"target": "opencv@4.5.4"}, onnxc.LegalizationError, "NonZero 'tail'"),
+        ({"target": "opencv@4.5.4"}, onnxc.LegalizationError, "Unique 'tail'"),
         ({"target": "opnecv"}, onnxc.InputError, "Did you mean 'opencv-dnn'"),
         ({}, onnxc.InputError, "No target"),
         ({"target": "onnx", "input_shapes": {"x": (2, 0)}}, onnxc.InputError, "positive"),
@@ -67,13 +67,16 @@ def test_errors_are_typed(arguments, error, message):
 
 def test_a_bare_target_reports_the_lowest_release():
     assert onnxc.compile(classifier(), "opencv", verify=False).lowest_release is None
-    assert onnxc.compile(with_tail(), "opencv", verify=False).lowest_release == "5.0.0"
-    assert onnxc.compile(with_tail(), "opencv@5.1+", verify=False).lowest_release is None
+    assert onnxc.compile(with_selection(), "opencv", verify=False).lowest_release == "5.0.0"
+    assert onnxc.compile(with_selection(), "opencv@5.1+", verify=False).lowest_release is None
 
 
 def test_a_pipeline_cannot_overrule_the_target():
     pipeline = "legalize-for-opencv{release=5.1.0}"
-    assert onnxc.compile(with_tail(), pipeline=pipeline, verify=False).target == "opencv-dnn@5.1.0"
+    assert (
+        onnxc.compile(with_selection(), pipeline=pipeline, verify=False).target
+        == "opencv-dnn@5.1.0"
+    )
     with pytest.raises(onnxc.LegalizationError, match="4.5.4 cannot run"):
         onnxc.compile(with_tail(), "opencv@4.5.4", pipeline=pipeline, verify=False)
 

@@ -51,8 +51,7 @@ def test_old_names_are_aliases(monkeypatch):
     monkeypatch.setitem(OLD_PASS_NAMES, "old-pass", "apply-rewrite")
     flags = (saved(classifier()), "--no-verify", "--emit=mlir")
     assert name in onnxc(OLD_OPENCV, *flags).out
-    assert onnxc(OLD_OPENCV, *flags, "--disable-rewrite=old-rewrite") == onnxc(
-        OLD_OPENCV, *flags, "--disable-rewrite", name
-    )
+    old, new = (onnxc(OLD_OPENCV, *flags, "--disable-rewrite", n) for n in ("old-rewrite", name))
+    assert old._replace(err=old.err.replace("old-rewrite", name)) == new
     Path("in.mlir").write_text(onnxc("--target=onnx@13", *flags).out)
     assert "onnx.Exp" in onnxc_opt("in.mlir", "-p", "old-pass{rewrite=old-rewrite}").out

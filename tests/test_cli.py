@@ -35,7 +35,7 @@ def test_approximations_and_untested_releases_are_told():
 def test_a_refusal_harms_nothing_and_its_advice_works(folder):
     (folder / "out.onnx").write_text("precious")
     done = onnxc(OLD_OPENCV, saved(with_tail()), *WRITE)
-    assert done.code == 1 and "NonZero 'tail'" in done.err
+    assert done.code == 1 and "Unique 'tail'" in done.err
     assert (folder / "out.onnx").read_text() == "precious"
     advice = shlex.split(re.search("--outputs .*", done.err)[0])
     assert onnxc(OLD_OPENCV, "in.onnx", *WRITE, *advice).code == 0
@@ -95,7 +95,7 @@ def test_there_is_never_a_traceback(monkeypatch, error, code, words):
         raise error
 
     monkeypatch.delenv("ONNXC_DEBUG", raising=False)
-    monkeypatch.setattr(api, "compile_loaded", fail)
+    monkeypatch.setattr(api, "compile_source", fail)
     done = onnxc(OLD_OPENCV, saved(classifier()), *WRITE)
     assert done.code == code and words in done.err and "Traceback" not in done.err
 

@@ -91,7 +91,7 @@ def test_a_model_that_expects_a_size_of_0_gets_it():
 @pytest.mark.parametrize("target", ["opencv-dnn@4.14.0", "opencv-dnn@5.0.0"])
 def test_it_is_refused_where_a_tensor_cannot_be_empty(target):
     with pytest.raises(onnxc.LegalizationError, match="--input-shape"):
-        compiled(target, EMPTY_PAST)
+        onnxc.compile(EMPTY_PAST, target, verify=False)
 
 
 def on_selected_rows(body, **weights):

@@ -11,6 +11,7 @@ from commands import saved, with_tail
 from support import normal, parse, runner
 
 import onnxc
+from onnxc.importing.source_node import IMPORTERS
 
 NEW = "opencv-dnn@5.1.0"
 
@@ -21,7 +22,12 @@ def _in_a_folder_with_the_runtimes_at_hand(tmp_path, monkeypatch):
     runner(NEW), runner("opencv-dnn@4.14.0")
 
 
-def unknown_op():
+@pytest.fixture
+def forgotten(monkeypatch):
+    monkeypatch.delitem(IMPORTERS, ("com.microsoft", "MatMulNBits"))
+
+
+def packed_weights():
     text = """g (float[2,32] x) => (float[2,4] y) {
         y = com.microsoft.MatMulNBits<K = 32, N = 4, bits = 4, block_size = 32>(x, w, scales)
     }"""
@@ -29,8 +35,8 @@ def unknown_op():
     return parse(text, 17, w=w, scales=np.abs(normal(4)))
 
 
-def test_an_op_that_onnxc_does_not_know_leaves_the_source_as_the_result():
-    source = saved(unknown_op())
+def test_an_op_that_onnxc_does_not_know_leaves_the_source_as_the_result(forgotten):
+    source = saved(packed_weights())
     done = command(
         f"--target={NEW}", source, "-o", "out.onnx", "--report", "r.json", "--report", "r.html"
     )
@@ -50,13 +56,18 @@ def test_an_op_that_onnxc_does_not_know_leaves_the_source_as_the_result():
         [f"--target={NEW}", "--pass-pipeline=canonicalize"],
     ],
 )
-def test_it_takes_a_run_of_that_one_release_on_the_whole_model(options):
-    assert command(saved(unknown_op()), "-o", "out.onnx", *options).code == 1
+def test_it_takes_a_run_of_that_one_release_on_the_whole_model(options, forgotten):
+    assert command(saved(packed_weights()), "-o", "out.onnx", *options).code == 1
     assert not Path("out.onnx").exists()
 
 
+def test_weights_stay_packed_where_the_runtime_is_seen_to_unpack_them():
+    assert onnxc.compile(packed_weights(), NEW).unchanged
+    assert onnxc.compile(packed_weights(), "opencv-dnn@4.14.0").grown_by
+
+
 def test_a_refusal_stands_where_the_runtime_disagrees():
-    with pytest.raises(onnxc.LegalizationError, match="NonZero"):
+    with pytest.raises(onnxc.LegalizationError, match="Unique"):
         onnxc.compile(with_tail(), "opencv-dnn@4.14.0")
 
 
@@ -80,15 +91,15 @@ def test_an_untested_op_stays_where_the_runtime_agrees():
 
 def test_an_untested_op_is_refused_where_the_runtime_disagrees():
     inputs = {"x": normal(1, 2, 3, 3), "sizes": np.int64([1, 4, 6, 5])}  # it leaves the channels
-    with pytest.raises(onnxc.LegalizationError, match="DynamicResize"):
+    with pytest.raises(onnxc.LegalizationError, match="Resize 'kept'"):
         onnxc.compile(with_an_untested_op(), NEW, inputs=inputs)
 
 
-def test_pinned_sizes_are_written_into_an_unchanged_source():
-    model = unknown_op()
+def test_pinned_sizes_are_written_into_an_unchanged_source(forgotten):
+    model = packed_weights()
     model.graph.input[0].type.tensor_type.shape.dim[0].dim_param = "batch"
     result = onnxc.compile(model, NEW, input_shapes={"x": (2, 32)})
-    assert result.unchanged and result.model == unknown_op()
+    assert result.unchanged and result.model == packed_weights()
 
 
 def test_declarations_speak_for_a_source_that_no_rewrite_may_touch():

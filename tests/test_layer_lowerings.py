@@ -158,7 +158,9 @@ def test_attention(seed):
         softcap=pick(rng, 0.0, 1.5),
         qk_matmul_output_mode=pick(rng, 1, 2, 3),
     )
-    want = ReferenceEvaluator(model).run(None, feeds)  # onnxruntime has no -inf in its scores
+    want = ReferenceEvaluator(model).run(None, feeds)
+    if mask.dtype == bool or len(model.graph.node[0].input) < 4 or not model.graph.node[0].input[3]:
+        want[3] = want[3].clip(np.finfo(np.float32).min)  # as onnxruntime scores a hidden key
     check_rewrite("attention-by-matmul", model, feeds, want=want)
 
 

@@ -38,10 +38,10 @@ def doubling_calls(depth):
 
 def test_a_refusal_after_a_residual_chain_in_a_function():
     model = with_functions(
-        "g (float[2,4] x) => (int64[2,N] y) { r = Relu(x)  y = own.f(r) }",
-        f"f (x0) => (b) {{ {chain(60, RESIDUAL)} b = NonZero(x60) }}",
+        "g (float[2,4] x) => (float[N,4] y) { r = Relu(x)  y = own.f(r) }",
+        f"f (x0) => (b) {{ {chain(60, RESIDUAL)} b = Unique<axis = 0>(x60) }}",
     )
-    with pytest.raises(LegalizationError, match="--outputs r$"):
+    with pytest.raises(LegalizationError, match="--outputs r\n"):
         onnxc.compile(model, OLD)
 
 
@@ -129,7 +129,7 @@ def test_a_tensor_past_the_limit(nodes):
 
 @pytest.mark.parametrize("nodes", TABLES)
 def test_a_table_past_the_budget(nodes):
-    with pytest.raises(LegalizationError, match="'huge' .* the budget is 67,108,864"):
+    with pytest.raises(LegalizationError, match="the budget is 67,108,864\n.* 'huge'"):
         onnxc.compile(huge(nodes, 2**33), OLD)
 
 
@@ -147,7 +147,7 @@ def test_a_huge_copy_needs_no_table(nodes, target):
 @pytest.mark.parametrize("target", ["opencv-dnn@4.14.0", "barracuda@3.0.0"])
 def test_a_huge_constant_is_not_built_in_parts(target):
     text = "g (float[65536,65536] x) => (float[N,N] y) { [huge] e = EyeLike(x)  y = Mul(x, e) }"
-    with pytest.raises(LegalizationError, match="EyeLike 'huge' .* the budget is"):
+    with pytest.raises(LegalizationError, match="the budget is .*\n  EyeLike 'huge'"):
         onnxc.compile(parse(text), target)
 
 

@@ -229,16 +229,6 @@ def test_free_batch_and_image_size_stay_free(target, size):
     check(target, model, {"x": normal(size - 3, 4, size, size + 1)})
 
 
-def test_a_refusal_prints_the_flags_that_help():
-    model, _ = graph("float[batch,length,4] x", "y = CumSum(x, axis)", axis=np.int64(1))
-    with pytest.raises(LegalizationError, match="--input-shape x:BATCH,LENGTH,4"):
-        compiled("opencv-dnn@4.5.4", model)
-    model, _ = graph(IMAGE, "r = Relu(x) n = NonZero(r) y = Cast<to=1>(n)")
-    with pytest.raises(LegalizationError, match="--outputs r"):
-        compiled("opencv-dnn@4.5.4", model)
-    assert kinds(compiled("opencv-dnn@4.5.4", model, outputs=["r"])) == ["Relu"]
-
-
 @pytest.mark.parametrize("threshold", [0.5, 100])
 def test_non_max_suppression_with_its_tail_on_5(threshold):
     body = """kept = NonMaxSuppression(boxes, scores, most, overlap, least)

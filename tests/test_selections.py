@@ -24,6 +24,8 @@ CONSTANTS = {
     "back": ints(-1),
     "two": ints(2),
     "far": ints(-99),
+    "five": ints(5),
+    "none": np.zeros((0, 5), F),
     "w": (3, 4),
 }
 AFTER_A_SELECTION = [
@@ -49,7 +51,17 @@ AFTER_A_SELECTION = [
     "r = Floor(column) y, i, j, n = Unique(r)",
     "r = Floor(first) u, i, j, y = Unique<sorted = 0>(r)",
     "again = Greater(rows, half) y = NonZero(again)",
-    """none = Equal(count, zero) y = If(none) <
+    """y = Loop(count, , first) <body = b (int64 i, bool c, float[7] v) => (bool d, float[7] u) {
+        d = Identity(c) e = Gather(column, i) u = Mul(v, e) }>""",
+    """y = Loop(count, , none) <body = b (int64 i, bool c, float[?,5] v) => (bool d, float[?,5] u) {
+        d = Identity(c) row = Gather(rows, i) j = Gather(at, i) j1 = Reshape(j, a1) k = Min(j1, two)
+        n = Add(k, two) long = Resize<mode = "linear">(row, , , n)
+        m = Sub(five, n) rest = ConstantOfShape(m)
+        joined = Concat<axis = 0>(long, rest) piece = Unsqueeze(joined, a0)
+        u = Concat<axis = 0>(v, piece) }>""",
+    """s, y = Loop(count, , half) <body = b (int64 i, bool c, float v) => (bool d, float u, float[3] r) {
+        r = Gather(rows, i) u = Add(v, half) e = Gather(column, i) d = Less(u, e) }>""",
+    """empty = Equal(count, zero) y = If(empty) <
         then_branch = a () => (float[?] p) { p = Neg(first) },
         else_branch = b () => (float[?] q) { top = Gather(column, zero) q = Sub(column, top) }>""",
 ]
@@ -125,7 +137,8 @@ def test_a_masked_reduction_needs_no_count(reduction):
 
 
 def detector(boxes, classes, most, images=1, centred=0):
-    text = f"""g (float[{images},{boxes},4] boxes, float[{images},{classes},{boxes}] scores) => (y) {{
+    inputs = f"float[{images},{boxes},4] boxes, float[{images},{classes},{boxes}] scores"
+    text = f"""g ({inputs}) => (y) {{
         y = NonMaxSuppression<center_point_box = {centred}>(boxes, scores, most, overlap, least)
     }}"""
     return parse(text, 13, most=ints(most), overlap=F([0.3]), least=F([0.5]))

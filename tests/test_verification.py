@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
-from commands import OLD_OPENCV, classifier, environment, saved, with_tail
+from commands import OLD_OPENCV, classifier, environment, saved, with_selection
 from commands import onnxc as command
 from support import assert_close, normal, on_onnxruntime, parse
 
@@ -87,7 +87,7 @@ def test_a_stand_in_release_cannot_condemn_a_result(monkeypatch):
     monkeypatch.setattr(
         runtime_choice, "find_runtime", lambda _, release, **__: None if release else old
     )
-    found = onnxc.compile(with_tail(), "opencv@5.1").verification
+    found = onnxc.compile(with_selection(), "opencv@5.1").verification
     assert found.check == "meaning" and "opencv-dnn@5.1.0 itself did not run." in found.warnings
 
 
@@ -127,7 +127,7 @@ def test_a_source_that_onnxruntime_cannot_run_is_expanded():
 
 def test_given_inputs_and_a_cut():
     np.savez("data.npz", x=normal(2, 3))
-    flags = ("-t", "onnx@13", saved(with_tail()), "-o", "out.onnx", "--inputs", "data.npz")
+    flags = ("-t", "onnx@13", saved(with_selection()), "-o", "out.onnx", "--inputs", "data.npz")
     assert "for the given inputs" in command(*flags, "--outputs", "kept").out
     np.savez("data.npz", x=normal(3, 3))
     done = command(*flags)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from onnxc.dialects.errors import LegalizationError
-from onnxc.dialects.onnx import I64, Array, Dim, DType, is_static
+from onnxc.dialects.onnx import F32, I64, Array, Dim, DType, is_float, is_static
 from onnxc.dialects.onnx.dims import Atom, denominator, surely_at_least, terms_of
 
 # The nodes that are written here.
@@ -23,8 +23,8 @@ Write = Callable[..., str]
 class FreeSizes:
     """Each size is an int64 tensor of one element."""
 
-    def __init__(self, write: Write, outer: "FreeSizes | None" = None) -> None:
-        self._write = write
+    def __init__(self, write: Write, outer: "FreeSizes | None", divides: bool) -> None:
+        self._write, self._divides = write, divides
         self._sources: dict[str, tuple[str, int]] = dict(outer._sources) if outer else {}
         self._written: dict[Any, str] = {}
 
@@ -50,9 +50,9 @@ class FreeSizes:
                 name = self._write("Reshape", name, np.array(sizes.shape, np.int64))
             if dtype != I64:
                 name = self._write("Cast", name, to=dtype)
-            self._written[key] = (
-                name if scale == 1 else self._write("Div", name, np.array(scale, dtype))
-            )
+            if scale != 1:
+                name = self._quotient(name, np.array(scale, dtype), dtype)
+            self._written[key] = name
         return self._written[key]
 
     def _size(self, dim: Dim) -> Any:
@@ -89,8 +89,23 @@ class FreeSizes:
         if atom.function != "floordiv":  # Min and Max take integers only from opset 12
             beats = "Less" if atom.function == "min" else "Greater"
             return str(reduce(lambda a, b: write("Where", write(beats, a, b), a, b), arguments))
-        quotient = write("Div", *arguments)
-        if surely_at_least(atom.arguments[0], 0):
+        quotient = self._quotient(arguments[0], arguments[1], I64)
+        if surely_at_least(atom.arguments[0], 0) or not self._divides:
             return quotient
         rounded_up = write("Greater", write("Mul", quotient, arguments[1]), arguments[0])
         return write("Sub", quotient, write("Cast", rounded_up, to=I64))
+
+    def _quotient(self, dividend: Any, divisor: Any, dtype: DType) -> str:
+        """In float32 it is rounded down, and what is left is divided again: exact up to 2^45."""
+        write = self._write
+        if self._divides or is_float(dtype):
+            return write("Div", dividend, divisor)
+        by = write("Cast", divisor, to=F32) if isinstance(divisor, str) else divisor.astype(F32)
+
+        def roughly(x: Any) -> str:
+            return write(
+                "Cast", write("Floor", write("Div", write("Cast", x, to=F32), by)), to=dtype
+            )
+
+        first = roughly(dividend)
+        return write("Add", first, roughly(write("Sub", dividend, write("Mul", first, divisor))))

@@ -39,6 +39,7 @@ def emit_for(
 
     target = profile.target
     emitter = Emitter(profile.opset, spelled, target.owns_constants)
+    emitter.divides_sizes = target.divides_sizes
     if profile.sizes == "example":
         emitter.example_sizes = example_sizes(graph)
     return emitter.model(graph, source, target.ir_version)
@@ -59,6 +60,7 @@ class Emitter:
     ) -> None:
         self.opset, self.spell, self.owns_constants = opset, spell, owns_constants
         self.example_sizes: dict[str, int] = {}
+        self.divides_sizes = True
         self._input_sizes: dict[Dim, str] = {}
         self._sharing = True
         self.names: dict[Value, str] = {}
@@ -134,7 +136,7 @@ class Emitter:
         def write(op_type: str, *inputs: Any, **attrs: Any) -> str:
             return append(Node(op_type, list(inputs), attrs), [self._fresh()]).output[0]
 
-        sizes, written = FreeSizes(write, outer), dict[int, tuple[Node, str]]()
+        sizes, written = FreeSizes(write, outer, self.divides_sizes), dict[int, tuple[Node, str]]()
         outputs = [(op.attrs.get("name") or self._fresh(), op.x) for op in outputs_of(block)]
         for name, value in outputs:
             if value.op.parent is block and value.op.kind not in ("Input", "Constant", "Dims"):

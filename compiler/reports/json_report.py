@@ -84,6 +84,7 @@ def of_failure(
             for blocker in failure.blockers
         ]
     if isinstance(failure, Refused):
+        report["causes"] = [each.in_full for each in failure.obstacles]
         pairs = zip(failure.advice[::2], failure.advice[1::2], strict=True)
         report["remedies"] = [f"{text} {command.strip()}" for text, command in pairs]
     if isinstance(failure, onnxc.Mismatch) and failure.culprit:

@@ -1,13 +1,12 @@
 """The conditions of TensorFlow's forms."""
 
-from collections.abc import Iterator
 from operator import ge
 
 import numpy as np
 
 from onnxc.dialects.declarations import Condition
-from onnxc.dialects.onnx import Dim, Op, Shape, ceildiv, is_static
-from onnxc.dialects.onnx.dims import Poly, denominator, dim_max, surely_at_least
+from onnxc.dialects.onnx import Op, Shape, ceildiv, is_static
+from onnxc.dialects.onnx.dims import Poly, dim_max, surely_at_least
 from onnxc.dialects.onnx.ranges import value_range
 
 
@@ -61,17 +60,6 @@ def _repeats_pixels(op: Op) -> bool:
     return True
 
 
-def _sizes(op: Op) -> Iterator[Dim]:
-    for value in (*op.values, *op.results):
-        yield from value.shape
-    for attribute in op.attrs.values():
-        yield from attribute if isinstance(attribute, tuple) else (attribute,)
-
-
-def _is_divided(dim: Dim) -> bool:
-    return isinstance(dim, Poly) and ("floordiv" in dim.text or denominator(dim) > 1)
-
-
 def at_most_rank(most: int) -> Condition:
     return Condition(
         f"no tensor has a rank above {most}",
@@ -116,11 +104,6 @@ exact_in_float64 = Condition(
     # onnx-tf divides integers as float64.
     "its integers are below 2^53",
     lambda op: all(max(map(abs, value_range(x))) < 2**53 for x in op.values),
-)
-no_size_is_divided = Condition(
-    # onnx-tf divides integers as float64, which TFLite lacks.
-    "no free size is divided",
-    lambda op: not any(map(_is_divided, _sizes(op))),
 )
 
 

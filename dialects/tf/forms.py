@@ -100,6 +100,7 @@ TF.form("tf.Split", when=(numbers, c.live(0)))
 TF.form("ScatterND", when=(numbers, t.at_most_rank(5)))
 TF.form("NonMaxSuppression", when=float32)
 TF.form("Range", "If")
+TF.form("DynamicRange", when=integers)
 TF.form("Loop", when=(t.has_condition, t.stacks_nothing))
 
 # For TFLite 2.9 these would be Flex ops.

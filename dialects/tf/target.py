@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from onnxc.dialects.conditions import not_empty
 from onnxc.dialects.registry import register_target
 from onnxc.dialects.target import Target
-from onnxc.dialects.tf.conditions import no_size_is_divided
 
 # The first at which a Reshape can be a plain `tf.reshape`, and the last that has every handler.
 _OPSET = 14
@@ -51,7 +50,8 @@ TFLITE = register_target(
         opset=_OPSET,
         pipeline=_PIPELINE,
         runtime="tflite",
-        always=(not_empty, no_size_is_divided),
+        always=(not_empty,),
+        divides_sizes=False,  # onnx-tf divides integers as float64, which TFLite lacks
         input_name=_keyword_argument,
     )
 )

@@ -5,7 +5,8 @@ reads across an axis fills them first.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from operator import and_, or_
 from typing import NamedTuple
@@ -89,6 +90,16 @@ class Padder:
             self.inexact_bounds.append((b.source, bound))
             overflow, count = overflow | {self.alarm(count > bound)}, b.minimum(count, bound)
         self._sizes[name] = _Size(bound, count, overflow, frozenset(self.alarms))
+
+    @contextmanager
+    def inner_sizes(self) -> Iterator[None]:
+        """What is bound within is forgotten after, as each trip of a loop has its own sizes."""
+        outer = dict(self._sizes)
+        yield
+        self._sizes = outer
+
+    def varies(self, size: Dim) -> bool:
+        return depends_on_data(size) and self.count(size).splat != self.bound(size)
 
     def alarm(self, raised: Value) -> Value:
         raised = self.b.reshape(raised, ())

@@ -53,7 +53,7 @@ def last_of(x: Value, largest: bool) -> float:
     return max(low, -EXACT_INTEGERS) if largest else min(high, EXACT_INTEGERS)
 
 
-def _spread(p: Padder, x: Value, copy: Value, shape: Sequence[Dim]) -> Value:
+def spread(p: Padder, x: Value, copy: Value, shape: Sequence[Dim]) -> Value:
     """Fits a copy to the shape that it broadcasts to. Another count than that one's must be 1."""
     b = p.b
     for axis, (own, full) in enumerate(zip(x.shape, shape[len(shape) - x.rank :], strict=True)):
@@ -72,7 +72,7 @@ def _elementwise(p: Padder, op: Op) -> Sequence[Value]:
     elif op.kind == "Cast" and is_float(op.x.dtype) and not is_float(op.result.dtype):
         copies[0] = p.harmless(op.x, 0)
     pairs = zip(op.values, copies, strict=True)
-    return again(p, op, *(_spread(p, x, copy, op.result.shape) for x, copy in pairs))
+    return again(p, op, *(spread(p, x, copy, op.result.shape) for x, copy in pairs))
 
 
 @rule("Transpose")
@@ -178,7 +178,7 @@ def _one_hot(p: Padder, op: Op) -> Sequence[Value]:
 
 @rule("Expand")
 def _expand(p: Padder, op: Op) -> Value:
-    return p.b.expand(_spread(p, op.x, p[op.x], op.result.shape), p.bounds(op.result.shape))
+    return p.b.expand(spread(p, op.x, p[op.x], op.result.shape), p.bounds(op.result.shape))
 
 
 def picked(p: Padder, x: Value, axis: int, places: Value) -> Value:

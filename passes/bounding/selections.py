@@ -1,4 +1,4 @@
-"""The ops at which a size that depends on the data begins."""
+"""NonZero and Unique, which find as many elements as the data has."""
 
 import math
 from collections.abc import Sequence
@@ -11,13 +11,11 @@ from onnxc.dialects.onnx import (
     Op,
     Value,
     ceildiv,
-    is_float,
     require,
     static,
 )
-from onnxc.dialects.onnx.ranges import value_range
 from onnxc.passes.bounding.padder import Padder
-from onnxc.passes.bounding.rules import last_of, picked, rule
+from onnxc.passes.bounding.rules import rule
 
 _MOST_COMPARISONS = 1 << 20
 
@@ -91,64 +89,3 @@ def _unique(p: Padder, op: Op) -> Sequence[Value]:
     sizes = b.retype(b.squeeze(b.sum(members, 1), 1), I64)
     inverse = b.retype(b.reshape(rank, (-1,)), I64)
     return [b.gather(b.reshape(x, (-1,)), indices, 0), indices, inverse, sizes][: len(op.results)]
-
-
-@rule("DynamicRange")
-def _range(p: Padder, op: Op) -> Value:
-    b, size = p.b, op.result.size
-    start, limit, delta = (b.reshape(p.harmless(x, 1) if x.is_live else x, ()) for x in op.values)
-    if is_float(start.dtype):
-        count = b.cast(b.ceil((limit - start) / delta), I64)
-    else:
-        count = (limit - start + delta - b.sign(delta)) / delta
-    largest = max(value_range(count := b.relu(count))[1], 1)
-    p.bind(size, bound := p.choose_bound(size, largest), count, largest)
-    return b.iota(bound, start.dtype) * delta + start
-
-
-@rule("DynamicTopK")
-def _top_k(p: Padder, op: Op) -> Sequence[Value]:
-    b, (x, k), largest = p.b, op.values, op.attrs["largest"]
-    axis = op.attrs["axis"] % x.rank
-    most = min(int(p.bound(x.shape[axis])), max(value_range(k)[1], 1))
-    bound = p.choose_bound(op.result.shape[axis], most)
-    for y in op.results:
-        for each, (size, own) in enumerate(zip(y.shape, x.shape, strict=True)):
-            if each == axis:
-                p.bind(size, bound, p.harmless(k, 0), most)
-            elif size != own:
-                p.bind(size, int(p.bound(own)), p.count(own), 0, p.overflows(own))
-    data = p.filled(x, last_of(x, largest), [axis])
-    return b.results("TopK", 2, data, k=bound, axis=axis, largest=largest)
-
-
-@rule("DynamicSlice")
-def _slice(p: Padder, op: Op) -> Value:
-    b, (x, starts, ends, axes, steps) = p.b, (*op.inputs, None, None)[:5]
-    assert x and starts and ends
-    require(not any(v and v.is_live for v in (axes, steps)), "its axes or steps are data")
-    chosen = [a % x.rank for a in _listed(axes) or range(int(starts.size))]
-    y = p.filled(x, 0, chosen)
-    for place, axis in enumerate(chosen):
-        step = _listed(steps)[place] if steps else 1
-        size, most = p.count(x.shape[axis]), int(p.bound(x.shape[axis]))
-        start, end = (
-            _within(b, b.pick(p.harmless(bounds, 0), 0, place), size, most, lowest, step)
-            for bounds, lowest in ((starts, 0), (ends, -int(step < 0)))
-        )
-        count = b.relu((end - start) * (1 if step > 0 else -1) + (abs(step) - 1)) / abs(step)
-        largest = int(ceildiv(most, abs(step)))
-        bound = p.choose_bound(op.result.shape[axis], largest)
-        p.bind(op.result.shape[axis], bound, count, largest)
-        y = picked(p, y, axis, b.iota(bound) * step + start)
-    return y
-
-
-def _listed(x: Value | None) -> list[int]:
-    return [] if x is None or x.const is None else x.const.ravel().tolist()
-
-
-def _within(b: Builder, place: Value, size: Value, most: int, lowest: int, step: int) -> Value:
-    place = b.retype(b.clip(place, -most - 1, most), I64)
-    place = place + b.retype(place < 0, I64) * size
-    return b.minimum(b.maximum(place, lowest), size - int(step < 0))

@@ -238,7 +238,8 @@ def sized_back(s: Sketch, subject: str, x: Tensor) -> Tensor:
         return s.op(
             "Resize",
             small,
-            roi=[],
+            roi=np.zeros(0, F32),
+            scales=np.zeros(0, F32),
             sizes=sizes,
             mode="linear",
             coordinate_transformation_mode=transform,

@@ -1,0 +1,62 @@
+"""Idioms of published models at free sizes, each run at several sizes on one loaded model."""
+
+import numpy as np
+import pytest
+from support import check_runs, compiled, ints, normal, parse, runner
+
+import onnxc
+
+HALVED = "half = MaxPool<kernel_shape = [2,2], strides = [2,2]>(x)"
+U_NET = f"""{HALVED} quarter = MaxPool<kernel_shape = [2,2], strides = [2,2]>(half)
+    up = Resize(quarter, , twice) inner = Concat<axis = 1>(up, half)
+    back = Resize(inner, , twice) y = Concat<axis = 1>(back, x)"""
+CONSTANTS = {
+    "twice": np.float32([1, 1, 2, 2]),
+    "start": ints(0),
+    "last": ints(3),
+    "dense": (3, 5),
+}
+OLD, NEW = ["opencv-dnn@4.5.4"], ["opencv-dnn@4.10.0", "opencv-dnn@4.14.0"]
+BARRACUDA, TF = ["barracuda@2.0.0", "barracuda@3.0.0"], ["tflite"]
+IDIOMS = {
+    "skip connections": (U_NET, OLD + NEW + BARRACUDA + TF),
+    "resized to the input": (
+        f'{HALVED} s = Shape(x) y = Resize<mode = "linear">(half, , , s)',
+        OLD + NEW,
+    ),
+    "cropped to the input": (
+        "two = Concat<axis = 3>(x, x) s = Shape<start = 3>(x) y = Slice(two, start, s, last)",
+        OLD + NEW,
+    ),
+    "cubic": ('y = Resize<mode = "cubic">(x, , twice)', NEW + BARRACUDA),
+    "a dense layer on each pixel": (
+        "t = Transpose<perm = [0,2,3,1]>(x) y = MatMul(t, dense)",
+        OLD + NEW + BARRACUDA,
+    ),
+}
+
+
+def network(text):
+    return parse(f"g (float[1,3,h,w] x) => (y) {{ {text} }}", **CONSTANTS)
+
+
+@pytest.mark.parametrize(
+    ("idiom", "target"), [(idiom, t) for idiom, (_, targets) in IDIOMS.items() for t in targets]
+)
+def test_idiom(idiom, target):
+    runner(target)
+    runs = [{"x": normal(1, 3, *sides)} for sides in ((8, 12), (20, 4), (4, 4))]
+    check_runs(target, network(IDIOMS[idiom][0]), runs)
+
+
+def test_the_summary_has_the_condition_that_the_source_needs():
+    result = onnxc.compile(network(U_NET), OLD[0], verify=False)
+    assert sorted(result.size_conditions) == ["h is a multiple of 4", "w is a multiple of 4"]
+
+
+@pytest.mark.parametrize(
+    "text", [f"{HALVED} y = Resize(half, , twice)", IDIOMS["resized to the input"][0]]
+)
+def test_none_is_assumed_that_it_does_not_need(text):
+    assert not compiled(NEW[0], network(text)).source.conditions
+    check_runs(NEW[0], network(text), [{"x": normal(1, 3, *sides)} for sides in ((7, 9), (2, 3))])
