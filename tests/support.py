@@ -27,6 +27,7 @@ from onnxc.probing.bench import fitted
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.environments import find_runtime
 from onnxc.runtimes.process import Runner
+from onnxc.verification.counts import padded_shapes, unpadded
 
 
 def normal(*shape, seed=0):
@@ -159,24 +160,36 @@ def run(target, result, feeds, shapes, again=False):
         return runner(target).run(path, feeds, dict(zip(names, shapes, strict=True)), again)
 
 
+def results_of(target, compilation, feeds, want, again=False):
+    """Runs a compilation, and cuts each padded output to its count. `want` gives the shapes."""
+    padded, types = (
+        compilation.session.padded,
+        (x.type for x in compilation.source_signature.inputs),
+    )
+    shapes = zip(types, feeds.values(), strict=False)
+    sizes = {str(d): n for t, x in shapes for d, n in zip(t.shape, x.shape, strict=False)}
+    model = compilation.model.to_proto()
+    return unpadded(
+        run(target, model, feeds, padded_shapes(want, padded, sizes), again), padded, sizes
+    )
+
+
 def check(target, model, feeds=None, *, on=None, want=None, **options):
     """Compiles for `target`, and holds the result, run `on` a runtime (by default the target), to
     what onnxruntime makes of the source. Gives the compilation."""
     feeds = seeded_feeds(model) if feeds is None else feeds
     want = on_onnxruntime(model, feeds) if want is None else want
     compilation = compiled(target, model, **options)
-    got = run(on or target, compilation.model.to_proto(), feeds, [x.shape for x in want])
-    assert_close(got, want)
+    assert_close(results_of(on or target, compilation, feeds, want), want)
     return compilation
 
 
 def check_runs(target, model, runs, *, on=None, **options):
     """As `check`, with the feeds of several runs on one loaded result."""
     compilation, reference = compiled(target, model, **options), session_of(model)
-    result = compilation.model.to_proto()
     for index, feeds in enumerate(runs):
         want = reference.run(None, feeds)
-        assert_close(run(on or target, result, feeds, [y.shape for y in want], index > 0), want)
+        assert_close(results_of(on or target, compilation, feeds, want, index > 0), want)
     return compilation
 
 

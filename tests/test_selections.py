@@ -3,10 +3,20 @@
 import numpy as np
 import pytest
 from commands import OLD_OPENCV, onnxc, saved
-from support import assert_close, compiled, ints, kinds, normal, parse, run, runner, session_of
+from support import (
+    assert_close,
+    compiled,
+    ints,
+    kinds,
+    normal,
+    parse,
+    results_of,
+    runner,
+    session_of,
+)
 
 import onnxc as api
-from onnxc.verification.counts import Overflow, padded_shapes, unpadded
+from onnxc.verification.counts import Overflow
 
 F = np.float32
 ROWS = """g (float[7,3] x) => (%s) {
@@ -55,11 +65,12 @@ AFTER_A_SELECTION = [
         d = Identity(c) e = Gather(column, i) u = Mul(v, e) }>""",
     """y = Loop(count, , none) <body = b (int64 i, bool c, float[?,5] v) => (bool d, float[?,5] u) {
         d = Identity(c) row = Gather(rows, i) j = Gather(at, i) j1 = Reshape(j, a1) k = Min(j1, two)
-        n = Add(k, two) long = Resize<mode = "linear">(row, , , n)
-        m = Sub(five, n) rest = ConstantOfShape(m)
-        joined = Concat<axis = 0>(long, rest) piece = Unsqueeze(joined, a0)
+        n = Add(k, two) sizes = Concat<axis = 0>(a1, n) flat = Unsqueeze(row, a0)
+        long = Resize<mode = "linear">(flat, , , sizes)
+        m = Sub(five, n) room = Concat<axis = 0>(a1, m) rest = ConstantOfShape(room)
+        piece = Concat<axis = 1>(long, rest)
         u = Concat<axis = 0>(v, piece) }>""",
-    """s, y = Loop(count, , half) <body = b (int64 i, bool c, float v) => (bool d, float u, float[3] r) {
+    """s, y = Loop(count, , half) <body = b (int64 i, bool c, float v) => (d, u, float[3] r) {
         r = Gather(rows, i) u = Add(v, half) e = Gather(column, i) d = Less(u, e) }>""",
     """empty = Equal(count, zero) y = If(empty) <
         then_branch = a () => (float[?] p) { p = Neg(first) },
@@ -80,12 +91,10 @@ def selecting():
 
 def counted(target, compilation, model, runs):
     """For each run, what the result gives within its counts, and what the source gives."""
-    result, reference = compilation.model.to_proto(), session_of(model)
-    padded = compilation.session.padded
+    reference = session_of(model)
     for index, feeds in enumerate(runs):
         want = reference.run(None, feeds)
-        got = run(target, result, feeds, padded_shapes(want, padded, {}), index > 0)
-        yield unpadded(got, padded, {}), want
+        yield results_of(target, compilation, feeds, want, index > 0), want
 
 
 @pytest.mark.parametrize("target", TARGETS)

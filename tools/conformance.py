@@ -101,8 +101,8 @@ def cases() -> Iterator[Case]:
 def verdict(target: str, case: Case) -> str:
     shapes = {name: x.shape for name, x in case.feeds.items()}
     try:
-        result = support.compiled(target, case.model, input_shapes=shapes).model.to_proto()
-        got = support.run(target, result, case.feeds, [x.shape for x in case.expected])
+        result = support.compiled(target, case.model, input_shapes=shapes)
+        got = support.results_of(target, result, case.feeds, case.expected)
     except LegalizationError:
         return "refused"
     except RuntimeFailure:

@@ -13,7 +13,7 @@ from onnxc.checking.literal_import import import_literally
 from onnxc.checking.nodes import NodeJudge
 from onnxc.compilation import Source, compile_loaded
 from onnxc.dialects.declarations import Declaration, Fault, Hazard, Status, Verdict, worst
-from onnxc.dialects.errors import OnnxcError
+from onnxc.dialects.errors import LegalizationError, OnnxcError
 from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile, release_of
@@ -107,6 +107,8 @@ def _compiled(
     instance: Instance, profile: Profile, compiled_for: Profile, way: str
 ) -> tuple[Trial, ModelProto]:
     result = compile_loaded(load_model(instance.model), compiled_for)
+    if result.session.padded or result.source.takes_noise:
+        raise LegalizationError("It is not called as the instance is.")
     reached = {*_declarations(result.graph, replace(profile, sizes=result.profile.sizes))}
     return Trial(instance.name, way, "runs", declarations=reached), result.model.to_proto()
 

@@ -107,6 +107,7 @@ def load_tflite(model: str, timed: bool) -> Infer:
 
     with saved_model(model) as folder:
         converter = tensorflow.lite.TFLiteConverter.from_saved_model(folder)
+        converter._experimental_disable_batchmatmul_unfold = True  # as the manual's script has it
         interpreter = tensorflow.lite.Interpreter(model_content=converter.convert())
     return called_by_name(interpreter.get_signature_runner())
 

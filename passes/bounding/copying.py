@@ -6,7 +6,7 @@ from xdsl.ir import Block, SSAValue
 
 from onnxc.dialects.errors import Decline, Obstacle, Refused
 from onnxc.dialects.onnx import I64, Dim, Op, Shape, Value, require
-from onnxc.dialects.onnx.dims import depends_on_data, dim_max
+from onnxc.dialects.onnx.dims import depends_on_data, dim_max, upper_bound
 from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of, walk
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
@@ -110,7 +110,10 @@ def _trips(p: Padder, op: Op) -> list[Value]:
     )
     require(limit, "nothing bounds its number of trips")
     assert limit
-    most = max(min(value_range(limit)[1], value_range(p[limit])[1]), 1)
+    most = max(
+        value_range(limit)[1] if limit.known is None else upper_bound(p.bound(limit.known.item())),
+        1,
+    )
     require(most * len([*walk(body)]) <= NODE_BUDGET, "it may take too many trips")
     (number, flag, *xs), (again, *ys) = (
         [edge.result for edge in inputs_of(body)],
