@@ -59,11 +59,14 @@ fuzz: setup
 probe: setup
 	"$(BIN)/python" -m onnxc.probing $(FLAGS) $(TARGETS)
 
+PUBLISHED := build/bench/published
+EXPORTERS := onnx onnxruntime rapidocr-onnxruntime timm torch transformers~=4.57
 # MODELS are more models to measure: files, or folders of model.onnx and data.npz.
 bench: setup
 	uv pip install --quiet --python "$(BIN)/python" onnxsim onnxslim
-	"$(BIN)/python" benchmarks/run_speed.py $(MODELS)
-	"$(BIN)/python" benchmarks/compile_speed.py $(MODELS)
+	uv run --quiet --no-project $(addprefix --with=,$(EXPORTERS)) benchmarks/published.py $(PUBLISHED)
+	"$(BIN)/python" benchmarks/run_speed.py $(PUBLISHED) $(MODELS)
+	"$(BIN)/python" benchmarks/compile_speed.py $(addprefix $(PUBLISHED)/,detr minilm resnet50 whisper) $(MODELS)
 
 docs: setup
 	"$(BIN)/python" tools/support_tables.py > docs/support.md

@@ -117,9 +117,7 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", type=Path, help=cases.from_paths.__doc__)
     parser.add_argument("--target", default="opencv-dnn@4.14.0")
     arguments = parser.parse_args()
-    against_peers(
-        arguments.target, [next(cases.built_in(WORK)), *cases.from_paths(arguments.paths)]
-    )
+    against_peers(arguments.target, [*cases.from_paths(arguments.paths)])
     scaling(arguments.target)
 
 

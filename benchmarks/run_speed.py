@@ -1,11 +1,13 @@
-"""How fast compiled models run on OpenCV, beside the source on OpenCV and on onnxruntime."""
+"""How fast compiled models run on OpenCV, beside the source on OpenCV and on onnxruntime, in ms."""
 
 import argparse
 import subprocess
 import sys
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
+from typing import Any
 
 import cases
 import numpy as np
@@ -15,19 +17,27 @@ import onnxc
 from onnxc.importing.graph_inputs import live_inputs
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.environments import find_runtime
+from onnxc.verification.counts import Overflow, unpadded
 
 WORK = Path("build/bench")
+RESULT = WORK / "result.onnx"
+COLUMNS = ("onnxruntime", "source", "result", "free sizes", "without NMS", "size")
 TIMER = Path(__file__).with_name("timer.py")
 
 
 @dataclass(frozen=True)
 class Timing:
     seconds: float
-    outputs: list[np.ndarray]
+    outputs: list[np.ndarray | Overflow]
 
-    def agrees_with(self, other: "Timing") -> bool:
+    def agrees_with(self, other: "Timing", tolerance: float | None) -> bool:
         pairs = zip(self.outputs, other.outputs, strict=True)
-        return all(difference(*pair).within_tolerance for pair in pairs)
+        return all(
+            isinstance(got, np.ndarray)
+            and isinstance(want, np.ndarray)
+            and difference(got, want, tolerance).within_tolerance
+            for got, want in pairs
+        )
 
 
 def timed(python: str, runtime: str, model: Path, case: cases.Case) -> Timing | None:
@@ -55,52 +65,69 @@ def summarize(title: str, ratios: dict[str, float]) -> None:
         print(f"{title}: {geometric_mean(ratios.values()):.2f} over {len(ratios)}; worst: {worst}")
 
 
-def measure(release: str, references: list[tuple[cases.Case, Timing]]) -> None:
-    runtime = find_runtime("opencv-dnn", release, install=True)
-    assert runtime is not None
-    python, result = runtime.command[0], WORK / "result.onnx"
-    against_source, against_reference, growth = {}, {}, {}
-    print(f"\nOpenCV {release:22} onnxruntime    source    result  (ms)")
-    for case, reference in references:
+class Table:
+    """The rows of one release, and the ratios that they add up to."""
+
+    def __init__(self, release: str) -> None:
+        runtime = find_runtime("opencv-dnn", release, install=True)
+        assert runtime is not None
+        self.target, self.python = f"opencv-dnn@{release}", runtime.command[0]
+        self.ratios: dict[str, dict[str, float]] = defaultdict(dict)
+        print(f"\nOpenCV {release:15}", *(f"{column:>12}" for column in COLUMNS))
+
+    def _compiled(self, case: cases.Case, **options: Any) -> Timing | None:
         try:
-            onnxc.compile(
-                case.model,
-                f"opencv-dnn@{release}",
-                output=result,
-                input_shapes=case.shapes,
-                verify=False,
-            )
+            result = onnxc.compile(case.model, self.target, output=RESULT, verify=False, **options)
         except onnxc.LegalizationError:
-            print(f"{case.name:30}refused")
-            continue
-        source, compiled = (timed(python, "opencv", model, case) for model in (case.model, result))
-        if compiled is None or not compiled.agrees_with(reference):
-            print(f"{case.name:30}THE RESULT IS WRONG OR DOES NOT RUN")
-            continue
-        if source is not None and source.agrees_with(reference):
-            against_source[case.name] = compiled.seconds / source.seconds
-            alone = f"{source.seconds * 1e3:10.2f}"
-        else:
-            against_reference[case.name], alone = compiled.seconds / reference.seconds, f"{'-':>10}"
-        growth[case.name] = result.stat().st_size / case.model.stat().st_size
-        print(
-            f"{case.name:30}{reference.seconds * 1e3:11.2f}{alone}{compiled.seconds * 1e3:10.2f}",
-            flush=True,
+            return None
+        if timing := timed(self.python, "opencv", RESULT, case):
+            padded = result.compilation.session.padded
+            timing = Timing(timing.seconds, unpadded(timing.outputs, padded, {}))
+        return timing
+
+    def add(self, case: cases.Case, reference: Timing) -> None:
+        result = self._compiled(case, input_shapes=case.shapes)
+        if result is None or not result.agrees_with(reference, case.tolerance):
+            print(f"{case.name:22} IS REFUSED, DOES NOT RUN OR IS WRONG")
+            return
+        size = RESULT.stat().st_size / case.model.stat().st_size
+        source = timed(self.python, "opencv", case.model, case)
+        free = self._compiled(case) if case.has_free_sizes else None
+        source, free = (
+            each if each and each.agrees_with(reference, case.tolerance) else None
+            for each in (source, free)
         )
-    summarize("Result over source, where OpenCV runs the source", against_source)
-    summarize("Result over onnxruntime, where it does not", against_reference)
-    summarize("File size over the source's", growth)
+        ends = case.before_suppression()
+        front = self._compiled(case, input_shapes=case.shapes, outputs=ends) if ends else None
+        times = (reference, source, result, free, front)
+        cells = (f"{each.seconds * 1e3:12.1f}" if each else f"{'-':>12}" for each in times)
+        print(f"{case.name:22}", *cells, f"{size:12.2f}", flush=True)
+        for title, slow, fast in (
+            ("Result over source", result, source),
+            ("Result over onnxruntime", result, reference),
+            ("Free sizes over pinned", free, result),
+            ("With NMS over without", result, front),
+        ):
+            if slow and fast:
+                self.ratios[title][case.name] = slow.seconds / fast.seconds
+        self.ratios["File size over the source's"][case.name] = size
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, help=cases.from_paths.__doc__)
-    parser.add_argument("--releases", default="4.14.0,4.5.4")
+    parser.add_argument("paths", nargs="+", type=Path, help=cases.from_paths.__doc__)
+    parser.add_argument("--releases", default="5.1.0,4.14.0,4.5.4")
     arguments = parser.parse_args()
-    chosen = [*cases.built_in(WORK), *cases.from_paths(arguments.paths)]
+    WORK.mkdir(parents=True, exist_ok=True)
+    chosen = cases.from_paths(arguments.paths)
     timings = [(case, timed(sys.executable, "onnxruntime", case.model, case)) for case in chosen]
     for release in arguments.releases.split(","):
-        measure(release, [(case, timing) for case, timing in timings if timing is not None])
+        table = Table(release)
+        for case, reference in timings:
+            if reference:
+                table.add(case, reference)
+        for title, ratios in table.ratios.items():
+            summarize(title, ratios)
 
 
 if __name__ == "__main__":

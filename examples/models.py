@@ -75,7 +75,26 @@ def vocoder() -> onnx.ModelProto:
     return _model(text, w=(8, 4, 3))
 
 
-MODELS = {model.__name__: model for model in (upscaler, transformer, vocoder)}
+def detector() -> onnx.ModelProto:
+    """Finds bright squares of 12 pixels: it scores many windows, and keeps the best."""
+    text = """
+    detector (float[1,1,64,64] image) => (float[N,4] boxes)
+    <int64[3] by_box = {1, 1, -1}, int64[1] most = {10}, float[1] overlap = {0.1},
+     float[1] least = {0.6}, int64 last = {2}, int64[1] batch = {0}> {
+        brightness = AveragePool<kernel_shape = [12,12], strides = [2,2]>(image)
+        scores = Reshape(brightness, by_box)
+        candidates = Unsqueeze(windows, batch)
+        [suppress] kept = NonMaxSuppression(candidates, scores, most, overlap, least)
+        places = Gather<axis = 1>(kept, last)
+        boxes = Gather(windows, places)
+    }"""
+    model, starts = _model(text), range(0, 64 - 12 + 1, 2)
+    windows = np.array([(x, y, x + 12, y + 12) for y in starts for x in starts], np.float32)
+    model.graph.initializer.append(numpy_helper.from_array(windows, "windows"))
+    return model
+
+
+MODELS = {model.__name__: model for model in (upscaler, transformer, vocoder, detector)}
 
 if __name__ == "__main__":
     if len(sys.argv) != 3 or sys.argv[1] not in MODELS:

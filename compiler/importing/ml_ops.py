@@ -17,17 +17,20 @@ DOMAIN = "ai.onnx.ml"
 _TINY = float(np.finfo(F32).tiny)
 
 
+def _attributes(node: SourceNode) -> dict[str, Any]:
+    try:
+        return defs.get_schema(node.op_type, node.opset, DOMAIN).attributes
+    except defs.SchemaError:  # the model declares an older opset than the op's first
+        return defs.get_schema(node.op_type, domain=DOMAIN).attributes
+
+
 def ml_importer(*op_types: str) -> Callable[[Importer], Importer]:
     """The node is held to its schema, and gets that one's defaults."""
 
     def register(function: Importer) -> Importer:
         @importer(*op_types, domain=DOMAIN)
         def checked(b: Builder, node: SourceNode) -> Any:
-            attributes: dict[str, Any]  # onnx's stubs lack the names of its enums
-            try:
-                attributes = defs.get_schema(node.op_type, node.opset, DOMAIN).attributes
-            except defs.SchemaError:
-                attributes = defs.get_schema(node.op_type, domain=DOMAIN).attributes
+            attributes = _attributes(node)
             for name in node.attrs.keys() - attributes.keys():
                 expect(False, f"{node.op_type} has no attribute '{name}'")
             check_attributes(node, {name: a.type.name for name, a in attributes.items()})

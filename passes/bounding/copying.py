@@ -121,9 +121,9 @@ def _trips(p: Padder, op: Op) -> list[Value]:
     )
     appends = {place: found for place, x in enumerate(xs) if (found := _appending(x, ys[place]))}
     parts = [[] if x is None else [p[x]] for x in (*firsts, *[None] * (len(ys) - len(xs)))]
-    for place, x in enumerate(xs):
-        is_fixed = not any(map(depends_on_data, (firsts[place] if place in appends else x).shape))
-        require(is_fixed, "its sizes change between trips")
+    for place, (x, first) in enumerate(zip(xs, filter(None, firsts), strict=True)):
+        shape = first.shape if place in appends else x.shape
+        require(not any(map(depends_on_data, shape)), "its sizes change between trips")
     outer, alarms, count = p.taken, set(p.alarms), b.const(0, I64)
     goes_on = p[going] if going else b.const(True)
     for trip in range(int(most)):
@@ -140,7 +140,8 @@ def _trips(p: Padder, op: Op) -> list[Value]:
             for place, (y, own) in enumerate(zip(ys, parts, strict=True)):
                 if append := appends.get(place):
                     y, axis = append.values[1], append.attrs["axis"]
-                    own.append(_piece(p, y, with_dim(own[0].shape, axis, y.shape[axis])))
+                    require(not p.varies(y.shape[axis]), "its pieces may differ in length")
+                    own.append(_piece(p, y, with_dim(own[0].shape, axis, p.bound(y.shape[axis]))))
                 elif place < len(xs):
                     own[0] = b.where(goes_on, p[y], own[0])
                 else:
