@@ -4,10 +4,12 @@ import argparse
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
-from typing import Any
+from typing import Any, NamedTuple
 
 import cases
 import numpy as np
@@ -15,12 +17,12 @@ import onnx
 
 import onnxc
 from onnxc.importing.graph_inputs import live_inputs
+from onnxc.passes.driver.session import PaddedOutput
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.environments import find_runtime
 from onnxc.verification.counts import Overflow, unpadded
 
 WORK = Path("build/bench")
-RESULT = WORK / "result.onnx"
 COLUMNS = ("onnxruntime", "source", "result", "free sizes", "without NMS", "size")
 TIMER = Path(__file__).with_name("timer.py")
 
@@ -40,8 +42,16 @@ class Timing:
         )
 
 
-def timed(python: str, runtime: str, model: Path, case: cases.Case) -> Timing | None:
+class Contender(NamedTuple):
+    python: str
+    runtime: str
+    model: Path
+    padded: Sequence[PaddedOutput] = ()
+
+
+def timed(contender: Contender, case: cases.Case) -> Timing | None:
     """None where the runtime does not load or run the model."""
+    python, runtime, model, padded = contender
     graph, feeds = onnx.load(model, load_external_data=False).graph, {}
     for value, array in zip(live_inputs(graph), case.feeds.values(), strict=True):
         tensor = value.type.tensor_type
@@ -54,7 +64,21 @@ def timed(python: str, runtime: str, model: Path, case: cases.Case) -> Timing | 
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         return None
-    return Timing(float(done.stdout.split()[-1]), list(np.load(files[2]).values()))
+    return Timing(
+        float(done.stdout.split()[-1]), unpadded([*np.load(files[2]).values()], padded, {})
+    )
+
+
+def in_turns(
+    contenders: Sequence[Contender | None], case: cases.Case, rounds: int
+) -> list[Timing | None]:
+    """The best time of each. Taking turns, they meet a busy machine alike."""
+    best = [each and timed(each, case) for each in contenders]
+    for _ in range(rounds - 1):
+        for place, (each, earlier) in enumerate(zip(contenders, best, strict=True)):
+            if each and earlier and (again := timed(each, case)):
+                best[place] = min(earlier, again, key=lambda timing: timing.seconds)
+    return best
 
 
 def summarize(title: str, ratios: dict[str, float]) -> None:
@@ -68,37 +92,39 @@ def summarize(title: str, ratios: dict[str, float]) -> None:
 class Table:
     """The rows of one release, and the ratios that they add up to."""
 
-    def __init__(self, release: str) -> None:
+    def __init__(self, release: str, rounds: int) -> None:
+        self.rounds = rounds
         runtime = find_runtime("opencv-dnn", release, install=True)
         assert runtime is not None
         self.target, self.python = f"opencv-dnn@{release}", runtime.command[0]
         self.ratios: dict[str, dict[str, float]] = defaultdict(dict)
         print(f"\nOpenCV {release:15}", *(f"{column:>12}" for column in COLUMNS))
 
-    def _compiled(self, case: cases.Case, **options: Any) -> Timing | None:
-        try:
-            result = onnxc.compile(case.model, self.target, output=RESULT, verify=False, **options)
-        except onnxc.LegalizationError:
-            return None
-        if timing := timed(self.python, "opencv", RESULT, case):
-            padded = result.compilation.session.padded
-            timing = Timing(timing.seconds, unpadded(timing.outputs, padded, {}))
-        return timing
+    def _compiled(self, case: cases.Case, name: str, **options: Any) -> Contender | None:
+        path = WORK / f"{name}.onnx"
+        with suppress(onnxc.LegalizationError):
+            result = onnxc.compile(case.model, self.target, output=path, verify=False, **options)
+            return Contender(self.python, "opencv", path, result.compilation.session.padded)
+        return None
 
-    def add(self, case: cases.Case, reference: Timing) -> None:
-        result = self._compiled(case, input_shapes=case.shapes)
-        if result is None or not result.agrees_with(reference, case.tolerance):
+    def add(self, case: cases.Case) -> None:
+        ends = case.before_suppression()
+        contenders = (
+            Contender(sys.executable, "onnxruntime", case.model),
+            Contender(self.python, "opencv", case.model),
+            self._compiled(case, "pinned", input_shapes=case.shapes),
+            self._compiled(case, "free") if case.has_free_sizes else None,
+            self._compiled(case, "front", input_shapes=case.shapes, outputs=ends) if ends else None,
+        )
+        reference, *whole, front = in_turns(contenders, case, self.rounds)
+        source, result, free = (
+            each if each and reference and each.agrees_with(reference, case.tolerance) else None
+            for each in whole
+        )
+        if result is None:
             print(f"{case.name:22} IS REFUSED, DOES NOT RUN OR IS WRONG")
             return
-        size = RESULT.stat().st_size / case.model.stat().st_size
-        source = timed(self.python, "opencv", case.model, case)
-        free = self._compiled(case) if case.has_free_sizes else None
-        source, free = (
-            each if each and each.agrees_with(reference, case.tolerance) else None
-            for each in (source, free)
-        )
-        ends = case.before_suppression()
-        front = self._compiled(case, input_shapes=case.shapes, outputs=ends) if ends else None
+        size = (WORK / "pinned.onnx").stat().st_size / case.model.stat().st_size
         times = (reference, source, result, free, front)
         cells = (f"{each.seconds * 1e3:12.1f}" if each else f"{'-':>12}" for each in times)
         print(f"{case.name:22}", *cells, f"{size:12.2f}", flush=True)
@@ -117,15 +143,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", type=Path, help=cases.from_paths.__doc__)
     parser.add_argument("--releases", default="5.1.0,4.14.0,4.5.4")
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
-    chosen = cases.from_paths(arguments.paths)
-    timings = [(case, timed(sys.executable, "onnxruntime", case.model, case)) for case in chosen]
     for release in arguments.releases.split(","):
-        table = Table(release)
-        for case, reference in timings:
-            if reference:
-                table.add(case, reference)
+        table = Table(release, arguments.rounds)
+        for case in cases.from_paths(arguments.paths):
+            table.add(case)
         for title, ratios in table.ratios.items():
             summarize(title, ratios)
 

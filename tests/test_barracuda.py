@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import Live, check, compiled, ints, kinds, normal, single
+from support import Live, check, compiled, ints, kinds, normal, parse, single
 from test_opencv import IMAGE, graph
 
 import onnxc
@@ -125,3 +125,12 @@ def test_no_probe_that_fails_counts_as_legal(release):
         for name in failing
         if onnxc.check(PROBES / name / "model.onnx", f"barracuda@{release}").ok
     ] == []
+
+
+@pytest.mark.parametrize("batch", ["2", "N"])
+def test_the_end_of_a_strided_slice_of_an_odd_length_is_read(batch):
+    text = f"""g (float[{batch},3,7] x) => (y) {{
+        even = Slice(x, zero, far, two, two) e = Exp(even) y = Slice(e, three, far, two)
+    }}"""
+    model = parse(text, zero=ints(0), two=ints(2), three=ints(3), far=ints(99))
+    check("barracuda@2.0.0", model)

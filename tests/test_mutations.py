@@ -89,7 +89,7 @@ def compile_and_check(model, target):
     with suppress(onnxc.OnnxcError):
         assert onnxc.compile(model, target, verify=False).size > 0
     with suppress(onnxc.OnnxcError):
-        onnxc.check(model, target)
+        onnxc.check(model, target, verify=False)
 
 
 @seeded

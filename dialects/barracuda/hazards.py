@@ -8,7 +8,7 @@ from onnxc.dialects.barracuda.layout import (
     seeming_layout_changes,
 )
 from onnxc.dialects.barracuda.target import BARRACUDA, V2, V3
-from onnxc.dialects.onnx import Builder, Op, Value, product, tensor
+from onnxc.dialects.onnx import Builder, Op, Value, is_static, product, tensor
 from onnxc.dialects.onnx.ir import ops_in
 
 # The importer writes these with Transposes before and after, and then merges neighbours.
@@ -53,6 +53,27 @@ def _copies_a_long_input(output: Op) -> int | None:
     x = sharing.past_vanishing(output.x)
     longest = max(map(dispatch.at_least, x.shape[1:]), default=1)
     return 0 if x.made_by("Input") and longest > dispatch.LONGEST_AXIS else None
+
+
+def _starts_past_a_short_count(op: Op) -> int | None:
+    """The importer rounds a strided Slice's length down, which may leave as little as half."""
+    x, axis, start = op.x, op.attrs["axis"], op.attrs["start"]
+    if not is_static((start, x.shape[axis])) or 2 * start < x.shape[axis]:
+        return None
+    pending, seen = [(x, axis)], {x}
+    while pending:
+        x, axis = pending.pop()
+        attrs = x.op.attrs
+        if x.made_by("Slice") and attrs["axis"] == axis:
+            if x.shape[axis] * attrs["step"] != attrs["end"] - attrs["start"]:
+                return 0
+        if not x.made_by("Reshape"):
+            operands = {each for each in x.op.values if each.rank == x.rank} - seen
+            seen |= operands
+            pending += [
+                (each, attrs["perm"][axis] if "perm" in attrs else axis) for each in operands
+            ]
+    return None
 
 
 def _through_max(b: Builder, x: Value) -> Value:
@@ -140,4 +161,13 @@ BARRACUDA.hazard(
     reason="any Add or Sub after a product of ranks 3 and 2 is taken to add a bias",
     at=fusion.after_dense_layer,
     separator=_through_max,
+)
+BARRACUDA.hazard(
+    "slice-past-a-short-count",
+    "Slice",
+    reason="the importer takes a strided Slice to be shorter, and rejects a start beyond that",
+    at=_starts_past_a_short_count,
+    separator=lambda b, x: b.concat([x, x], b.source.attrs["axis"]),
+    until=V2,
+    certain=False,
 )

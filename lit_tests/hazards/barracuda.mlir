@@ -357,3 +357,32 @@ builtin.module attributes {hazard = "shared-view-freed", case = "stays: the elem
   onnx.Output(%r) {name = "y"}
   onnx.Output(%a) {name = "z"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "slice-past-a-short-count", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[INPUT]]) {axis = 1, end = 5, start = 0, step = 2} : f32[2, 3]
+// CHECK-NEXT:  %[[CONCAT:.*]] = onnx.Concat(%[[SLICE]], %[[SLICE]]) {axis = 1} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[CONCAT]]) {axis = 1, end = 3, start = 2, step = 1} : f32[2, 1]
+// CHECK-NEXT:  onnx.Output(%[[SLICE_2]]) {name = "y"}
+builtin.module attributes {hazard = "slice-past-a-short-count", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 6]
+  %a = onnx.Slice(%x) {axis = 1, end = 5, start = 0, step = 2} : f32[2, 3]
+  %y = onnx.Slice(%a) {axis = 1, end = 3, start = 2, step = 1} : f32[2, 1]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "slice-past-a-short-count", case = "stays: its last step is whole"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[2, 6]
+// CHECK-NEXT:  %[[SLICE:.*]] = onnx.Slice(%[[INPUT]]) {axis = 1, end = 6, start = 0, step = 2} : f32[2, 3]
+// CHECK-NEXT:  %[[SLICE_2:.*]] = onnx.Slice(%[[SLICE]]) {axis = 1, end = 3, start = 2, step = 1} : f32[2, 1]
+// CHECK-NEXT:  onnx.Output(%[[SLICE_2]]) {name = "y"}
+builtin.module attributes {hazard = "slice-past-a-short-count", case = "stays: its last step is whole"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 6]
+  %a = onnx.Slice(%x) {axis = 1, end = 6, start = 0, step = 2} : f32[2, 3]
+  %y = onnx.Slice(%a) {axis = 1, end = 3, start = 2, step = 1} : f32[2, 1]
+  onnx.Output(%y) {name = "y"}
+}
