@@ -23,6 +23,7 @@ from onnxc.importing.model import import_model
 from onnxc.importing.size_conditions import SizeCondition, SizeConditions
 from onnxc.monitor import Monitor
 from onnxc.passes.bounding.bound_sizes import BoundSizes
+from onnxc.passes.bounding.padder import Unpaddable
 from onnxc.passes.driver.refusal import Refusal
 from onnxc.passes.driver.session import Pass, Session
 from onnxc.passes.noise_as_inputs import NoiseAsInputs
@@ -131,7 +132,12 @@ class _Attempt:
                 attempt = replace(self, passes=[*padding, *self.passes])
             if attempt is self or profile.keeps_untested:
                 raise
-        return attempt.with_added_ports(profile)
+            try:
+                return attempt.with_added_ports(profile)
+            except Unpaddable as failure:
+                refusal.head = f"{profile.name} cannot run this model, with padding or without."
+                refusal.obstacles = failure.obstacles
+                raise refusal from None
 
     @property
     def _pads(self) -> bool:

@@ -25,7 +25,6 @@ from support import (
 )
 
 import onnxc
-from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.dialects.tf import TF, TFLITE
 from onnxc.passes.driver.rewrite import REWRITES
@@ -309,13 +308,15 @@ FREE_IMAGE = parse(
 )
 
 
-def test_free_image_size():
-    check_at_two_sizes("tf", FREE_IMAGE)
+@both
+def test_free_image_size(target):
+    check_at_two_sizes(target, FREE_IMAGE)
 
 
-def test_tflite_asks_for_sizes_that_it_would_have_to_divide():
-    with pytest.raises(LegalizationError, match="--input-shape x:"):
-        compiled("tflite", FREE_IMAGE)
+def test_tflite_divides_a_size_past_the_integers_of_float32():
+    text = "g (uint8[n] x) => (y) { size = Size(x) y = Div(size, three) }"
+    runs = [{"x": np.zeros(n, np.uint8)} for n in (5, 2**26 + 1, 2**26 + 2)]
+    check_runs("tflite", parse(text, three=np.int64(3)), runs)
 
 
 def test_control_flow_on_data_stays():

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from xdsl.ir import Block
 
-from onnxc.dialects.errors import Obstacle, Refused
 from onnxc.dialects.onnx import I64, Builder
 from onnxc.dialects.onnx.ir import ops_in, outputs_of, remove_dead_ops, walk
 from onnxc.passes.bounding.copying import PASS_NAME, copy_body, has_selection
-from onnxc.passes.bounding.padder import Padder
+from onnxc.passes.bounding.padder import Padder, Unpaddable
 from onnxc.passes.driver.session import PaddedOutput, Pass, Session
 
 
@@ -47,9 +46,7 @@ def _outputs(p: Padder, graph: Block) -> list[PaddedOutput]:
         p.alarms = set(p.alarms_of.get(x, ()))
         axes = [axis for axis, size in enumerate(x.shape) if p.varies(size)]
         if len({x.shape[axis] for axis in axes}) > 1:
-            cause = "several of its sizes depend on the data, and one count cannot tell them"
-            obstacle = Obstacle(x.op.origin.node, f"output {name!r}", cause, f"{name!r}: {cause}")
-            raise Refused("The target needs a bound for each size.", [obstacle])
+            raise Unpaddable(x.op, f"one count cannot tell all sizes of the output {name!r}")
         b.add("Output", (y := p.harmless(x, 0),), edge.attrs, ())
         size = x.shape[axes[0] if axes else 0] if x.rank else 0
         count, alarm = p.count(size), p.any_of(p.overflows(size) | p.alarms)

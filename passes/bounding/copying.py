@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 from xdsl.ir import Block, SSAValue
 
-from onnxc.dialects.errors import Decline, Obstacle, Refused
+from onnxc.dialects.errors import Decline
 from onnxc.dialects.onnx import I64, Dim, Op, Shape, Value, require
 from onnxc.dialects.onnx.dims import depends_on_data, dim_max, upper_bound
 from onnxc.dialects.onnx.ir import inputs_of, ops_in, outputs_of, walk
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.passes.bounding import live_sizes, selections, suppression  # noqa: F401  (their rules)
-from onnxc.passes.bounding.padder import Padder
+from onnxc.passes.bounding.padder import Padder, Unpaddable
 from onnxc.passes.bounding.rules import RULES
 from onnxc.passes.driver.cost import NODE_BUDGET
 
@@ -39,10 +39,7 @@ def copy_body(p: Padder, block: Block, but: Collection[Op] = ()) -> None:
         try:
             results = _results(p, op)
         except Decline as reason:
-            node = f"{op.origin.op_type or op.kind} {op.origin.node!r}"
-            cause = f"its sizes depend on the data, and cannot be padded to a bound: {reason}"
-            obstacle = Obstacle(op.origin.node, node, cause, f"{node}: {cause}")
-            raise Refused("The target needs a bound for each size.", [obstacle]) from None
+            raise Unpaddable(op, str(reason)) from None
         for old, new in zip(op.results, results, strict=True):
             p.copies[old], p.alarms_of[old] = new, frozenset(p.alarms)
             new.label = new.label or ("" if any(map(depends_on_data, old.shape)) else old.label)

@@ -11,6 +11,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import NamedTuple
 
+from onnxc.dialects.errors import Obstacle, Refused
 from onnxc.dialects.onnx import I64, Builder, Dim, Op, Shape, Value, product, require
 from onnxc.dialects.onnx.dims import (
     FRESH_PREFIX,
@@ -35,6 +36,14 @@ _MOST_PADDED_ELEMENTS = 1 << 22  # in any one tensor, for a bound that the graph
 _ENDLESS = 1 << 40
 
 Alarms = frozenset[Value]  # booleans, each of which says that something was lost
+
+
+class Unpaddable(Refused):
+    def __init__(self, op: Op, reason: str) -> None:
+        node = f"{op.origin.op_type or op.kind} {op.origin.node!r}"
+        cause = f"its sizes depend on the data, and cannot be padded to a bound: {reason}"
+        obstacle = Obstacle(op.origin.node, node, cause, f"{node}: {cause}")
+        super().__init__("The target needs a bound for each size.", [obstacle])
 
 
 class _Size(NamedTuple):
