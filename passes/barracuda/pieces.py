@@ -25,12 +25,14 @@ from onnxc.passes.driver.rewrite import Results, Tier, lowering
 
 _WINDOWS = ("Conv", "MaxPool", "AveragePool")
 _ALONG_AN_AXIS = ("Slice", "Gather", "Concat", "ArgMax", "ArgMin", *dispatch.SOFTMAXES)
+_MOST_CUTS = 1024
 _MOST_PIECES = 4  # times the fewest, to make them equal
 
 
 def _cuts(length: int, most: int) -> list[tuple[int, int]]:
     require(most > 0, "a piece of one element is still too large for the GPU")
     fewest = int(ceildiv(length, most))
+    require(fewest <= _MOST_CUTS, f"it would take over {_MOST_CUTS:,} pieces")
     equal = (count for count in range(fewest, _MOST_PIECES * fewest) if length % count == 0)
     step = int(ceildiv(length, next(equal, fewest)))
     return [(start, min(start + step, length)) for start in range(0, length, step)]
