@@ -39,7 +39,7 @@ typecheck: setup
 test: pytest lit
 
 pytest: setup
-	"$(BIN)/pytest" -n 2 --dist loadfile
+	"$(BIN)/pytest" -n 2 --dist loadfile --no-loadscope-reorder
 
 lit: setup
 	"$(BIN)/lit" --succinct --verbose lit_tests

@@ -109,9 +109,9 @@ def compile(
                 add_remedies(refusal, source, profile, pipeline, disabled_rewrites)
         raise
     if pipeline is None and verifying:
-        from onnxc.last_resorts import smaller_source
+        from onnxc.last_resorts import better_if_it_runs
 
-        for each in smaller_source(compilation, profile, verifying):
+        for each in better_if_it_runs(compilation, profile, disabled_rewrites, verifying, monitor):
             with suppress(VerificationError):
                 return _delivered(each, profile, output, given, verifying, monitor)
     return _delivered(compilation, profile, output, given, verifying, monitor)

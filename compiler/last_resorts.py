@@ -53,18 +53,21 @@ def last_resorts(
             yield replace(compilation, needs_runtime=True)
 
 
-def smaller_source(
-    compilation: Compilation, profile: Profile, settings: Settings
+def better_if_it_runs(
+    compilation: Compilation,
+    profile: Profile,
+    disabled: Sequence[str],
+    settings: Settings,
+    monitor: Monitor,
 ) -> Iterator[Compilation]:
-    """The source, if onnxc had to unpack a vendor's op that the runtime may have."""
-    source = compilation.source
+    """What beats a result that is padded, or that has grown by writing out a vendor's op."""
+    source = replace(compilation.source, takes_noise=False, conditions=())
     is_standard = all(node.domain in ("", "ai.onnx") for node in source.model.proto.graph.node)
-    if is_standard or compilation.model.size < _COSTLY_GROWTH * source.model.size:
-        return
-    if _one_run_decides(profile, settings):
-        plain = Source(source.model, source.input_shapes, source.outputs)
-        if file := _tried(lambda: _as_one_pinned_file(plain)):
-            yield replace(_unchanged(file, plain, profile), needs_runtime=True)
+    is_bloated = not is_standard and compilation.model.size > _COSTLY_GROWTH * source.model.size
+    is_padded = compilation.session.padded and not source.most_selected
+    if (is_bloated or is_padded) and _one_run_decides(profile, settings):
+        resorts = last_resorts(source, profile, disabled, settings, monitor)
+        yield from (each for each in resorts if each.is_unchanged or not is_bloated)
 
 
 def _tried(attempt: Callable[[], _T]) -> _T | None:

@@ -89,6 +89,15 @@ def test_an_untested_op_stays_where_the_runtime_agrees():
     assert "Softplus" not in {node.op_type for node in onnx.load("out.onnx").graph.node}
 
 
+def test_and_goes_before_padding():
+    text = """g (float[1,2,3,3] x, int64[1] width) => (y) {
+        sizes = Concat<axis = 0>(rest, width) y = Resize<mode = "nearest">(x, , , sizes)
+    }"""
+    model = parse(text, 17, rest=np.int64([1, 2, 3]))
+    assert onnxc.compile(model, NEW).untested
+    assert onnxc.compile(model, NEW, max_selected=8).counted_outputs
+
+
 def test_an_untested_op_is_refused_where_the_runtime_disagrees():
     inputs = {"x": normal(1, 2, 3, 3), "sizes": np.int64([1, 4, 6, 5])}  # it leaves the channels
     with pytest.raises(onnxc.LegalizationError, match="Resize 'kept'"):

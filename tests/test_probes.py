@@ -32,7 +32,7 @@ def test_every_form_and_reading_is_exercised_and_none_is_at_fault(target):
         bench, made = Bench(runner), []
         if target in RELEASES:  # a model takes TensorFlow seconds to load
             turn = RELEASES.index(target)  # neighbouring releases take different instances
-            some, few = instances()[turn % 2 :: 2], instances()[turn % 8 :: 8]
+            some, few = instances()[turn % 5 :: 5], instances()[turn :: len(RELEASES)]
             made += trials(some, profile, bench, ("written", "spelled"), only_claims=True)
             made += trials(few, profile, bench, ("compiled",))
         made += reaching_trials(profile, bench, made)

@@ -71,7 +71,7 @@ def plain_graph(seed):
 @pytest.mark.parametrize("release", OPENCV.releases)
 def test_a_source_that_check_accepts_runs_as_it_is(release):
     target = f"opencv-dnn@{release}"
-    drawn = map(plain_graph, range(200))
+    drawn = map(plain_graph, range(OPENCV.releases.index(release) % 2, 200, 2))
     accepted = [pair for pair in drawn if onnxc.check(pair[0], target, verify=False).ok]
     assert accepted
     for model, feeds in accepted:

@@ -244,8 +244,6 @@ def sized_back(s: Sketch, subject: str, x: Tensor) -> Tensor:
             mode="linear",
             coordinate_transformation_mode=transform,
         )
-    axis = s.between(0, 3)
-    end = s.op("Gather", sizes, s.const([axis], I64))
-    return s.op(
-        "Slice", s.op("Concat", x, s.op("Neg", x), axis=axis), starts=[0], ends=end, axes=[axis]
-    )
+    for axis in (s.between(0, 2), 3):
+        x = s.op("Tanh", s.op("Concat", x, s.op("Neg", x), axis=axis))
+    return s.op("Slice", x, starts=s.const([0] * 4, I64), ends=sizes)
