@@ -1,7 +1,7 @@
 """Stores weights as short as the source did, for the runtime to widen as it loads them.
 
 Rewrites see float32 weights, and may move, cut or pad them. So what counts here is only whether a
-weight's numbers still are float16, or whole conditions of a scale that the source had.
+weight's numbers still are float16, or whole multiples of a scale that the source had.
 """
 
 from collections.abc import Collection, Hashable, Iterator
