@@ -1,4 +1,4 @@
-"""onnxc compiles ONNX models into ONNX that a given runtime computes correctly.
+"""onnxc compiles ONNX models into files that a given runtime computes correctly.
 
 Names are imported on first use, so that `onnxc --help` loads neither numpy nor onnx.
 `onnxc.extend` has what a plugin needs.

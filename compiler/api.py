@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import onnx
 from numpy.typing import ArrayLike
@@ -27,6 +27,7 @@ from onnxc.files.writer import refuse_to_replace
 from onnxc.given_files import given_files
 from onnxc.importing.front import started_at, with_values
 from onnxc.importing.graph_inputs import live_inputs
+from onnxc.importing.layout import channels_last
 from onnxc.importing.pins import GivenShapes, pins_for
 from onnxc.monitor import Monitor
 from onnxc.pipelines.pipeline import build_pipeline, check_rewrite_names, target_of
@@ -63,6 +64,7 @@ def compile(
     input_values: Mapping[str, ArrayLike] | None = None,
     start_at: Sequence[str] | None = None,
     max_selected: int | None = None,
+    layout: Literal["nhwc"] | None = None,
 ) -> CompileResult:
     """Rewrites a model into what `target` computes correctly, and verifies the result.
 
@@ -81,13 +83,13 @@ def compile(
     _check_verifying(verify, settings)
     if not (target := target or target_of(build_pipeline(pipeline or ""))):
         raise InputError("No target is given: add --target. --list-targets shows them.")
-    profile = resolve(target)
+    profile = resolve(target, Path(output or "").suffix)
     check_rewrite_names(disabled_rewrites)
     loaded = _load(model, monitor)
     given = given_files(pipeline, inputs, runtime_python, *(runner or ()))
     if output is not None:
         refuse_to_replace(Path(output), [*loaded.files, *given])
-    source = _source(loaded, input_shapes, input_values, start_at, outputs)
+    source = _source(loaded, input_shapes, input_values, start_at, outputs, layout)
     if max_selected is not None:
         if not (isinstance(max_selected, numbers.Integral) and 0 < max_selected <= MOST_SELECTED):
             raise InputError(f"--max-selected must be a whole number from 1 to {MOST_SELECTED:,}.")
@@ -203,6 +205,7 @@ def _source(
     values: Mapping[str, ArrayLike] | None,
     start_at: Sequence[str] | None,
     outputs: Sequence[str] | None,
+    layout: str | None = None,
 ) -> Source:
     """A shape may be that of an input before the cut at the front, or after it."""
     tensors = [name for node in model.proto.graph.node for name in node.output] if outputs else []
@@ -216,4 +219,7 @@ def _source(
         model = started_at(model, start_at, pins, outputs)
         kept = {value.name for value in live_inputs(model.proto.graph)}
         shapes = {name: shape for name, shape in pins.items() if name in kept} | of_the_cut
-    return Source(model, pins_for(model.proto.graph, shapes), outputs)
+    if layout not in (None, "nhwc"):
+        raise InputError(f"The only layout is 'nhwc', and not {layout!r}.")
+    model, moved = channels_last(model, outputs) if layout else (model, [])
+    return Source(model, pins_for(model.proto.graph, shapes), outputs, channels_last=moved)

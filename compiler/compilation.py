@@ -43,6 +43,7 @@ class Source:
     most_selected: int = 0  # the bound of each padded selection, if the user gave one
     takes_noise: bool = False  # whether inputs stand for its random ops
     conditions: Sequence[SizeCondition] = ()  # on its free sizes, which a compilation has found
+    channels_last: Sequence[str] = ()  # the inputs and outputs that were made so
 
     def imported(
         self, names: Iterator[str] | None = None, conditions: SizeConditions | None = None
@@ -75,7 +76,7 @@ class Compilation:
     @property
     def is_unchanged(self) -> bool:
         """Whether the source is itself the result."""
-        return self.model.verbatim is not None
+        return self.model.verbatim is not None and not self.profile.target.format
 
     @property
     def signature(self) -> Signature:
@@ -206,4 +207,10 @@ class _Attempt:
         final = session.select("")
         with monitor.stage("emit"):
             emitted = emit_for(graph, final, source.model.proto, packer)
+        nodes, most = len(emitted.proto.graph.node), final.target.most_padded_nodes
+        if session.padded and nodes > most and not source.most_selected:
+            raise LegalizationError(
+                f"Padded, the model has {nodes:,} nodes, and {final.name} loads at most {most:,} "
+                "in good time. --max-selected N lifts this limit, and a small N needs fewer."
+            )
         return Compilation(module, session, final, emitted, source, signature, sizes)

@@ -39,6 +39,9 @@ def last_resorts(
 ) -> Iterator[Compilation]:
     """With no `settings`, nothing is run, and so only declarations can speak for the source."""
 
+    if profile.target.format:  # which neither the source nor an untested op has
+        return
+
     def with_untested_ops() -> Compilation:
         lenient = replace(profile, keeps_untested=True)
         return compile_source(source, lenient, None, disabled, monitor)

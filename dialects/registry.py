@@ -9,7 +9,7 @@ from onnxc.dialects.core import CORE
 from onnxc.dialects.errors import InputError
 from onnxc.dialects.target import Profile, Target, release_of
 
-_BUILT_IN = ("barracuda", "opencv", "standard_onnx", "tf")
+_BUILT_IN = ("barracuda", "opencv", "standard_onnx", "tf", "tfl")
 _TARGETS: dict[str, Target] = {}
 
 
@@ -29,8 +29,11 @@ def levels() -> list[Target]:
     return [*targets(), CORE]
 
 
-def resolve(text: str) -> Profile:
-    """Reads `name` (all releases), `name@RELEASE` or `name@RELEASE+` (that one and all later)."""
+def resolve(text: str, suffix: str = "") -> Profile:
+    """Reads `name` (all releases), `name@RELEASE` or `name@RELEASE+` (that one and all later).
+
+    `suffix` is that of the output.
+    """
     name, at, release = (part.strip() for part in text.lower().partition("@"))
     known = {n: t for t in levels() for n in (t.dialect, *t.aliases)} | _TARGETS
     target = known.get(name) or known.get(re.sub(r"[\s_]+", "-", name))
@@ -40,6 +43,9 @@ def resolve(text: str) -> Profile:
         raise InputError(
             f"There is no target '{name}'.{hint} Targets: {', '.join(sorted(_TARGETS))}."
         )
+    for other in _TARGETS.values():
+        if other.format and other.format.instead_of == target.name:
+            target = other if at or suffix.lower() == other.format.suffix else target
     return _profile(target, release.removeprefix("v") if at else None)
 
 

@@ -1,13 +1,15 @@
 """A target as data: the forms that it computes correctly, its hazards, and its own ops."""
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
+from xdsl.ir import Block
 
 from onnxc.dialects.costs import Costs, Job, read_prices, usual_job
 from onnxc.dialects.declarations import (
@@ -28,7 +30,7 @@ from onnxc.dialects.declarations import (
     release_of,
 )
 from onnxc.dialects.errors import Decline, InputError
-from onnxc.dialects.onnx import F32, F64, I64, Builder, DType, Op, TensorType, Value, tensor
+from onnxc.dialects.onnx import F32, F64, I64, Array, Builder, DType, Op, TensorType, Value, tensor
 from onnxc.dialects.onnx.ir import STRUCTURAL
 from onnxc.dialects.onnx.ops import check_names, define_own, definition
 from onnxc.dialects.onnx.shape_rules import Rule
@@ -40,6 +42,27 @@ STANDARD_PIPELINE = (
 )
 
 _D = TypeVar("_D", bound=Declaration)
+
+
+# From float32 weights and the ways that are wanted, the node that gives them from fewer bytes.
+Shortener: TypeAlias = Callable[[Array, Collection[Packing]], Node | None]
+
+
+class WrittenFile(NamedTuple):
+    content: Array  # of bytes
+    operators: Sequence[str]
+    remarks: Sequence[str] = ()  # lines for the summary
+
+
+class FileFormat(NamedTuple):
+    """Of a target that is not written as ONNX.
+
+    The target `instead_of` stands for this one if it names a release, or its output has the suffix.
+    """
+
+    suffix: str
+    write: Callable[[Block, Shortener], WrittenFile]
+    instead_of: str = ""
 
 
 class OwnOp(NamedTuple):
@@ -137,6 +160,9 @@ class Target:
     unpackings: list[Unpacking] = field(default_factory=list)
     # Whether a Div can take the integers from which free sizes are computed.
     divides_sizes: bool = True
+    format: FileFormat | None = None
+    # The most nodes that it loads in good time, of a result that is padded to bounds of onnxc's.
+    most_padded_nodes: float = math.inf
 
     def __post_init__(self) -> None:
         self.dialect = self.dialect or self.name

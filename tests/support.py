@@ -23,11 +23,13 @@ from onnxc.importing.model import import_model
 from onnxc.passes.apply_rewrite import ApplyRewrite
 from onnxc.passes.driver.session import Session
 from onnxc.pipelines.ir_text import print_ir
-from onnxc.probing.bench import fitted
+from onnxc.probing.bench import as_file, fitted
 from onnxc.runtimes.compare import difference
 from onnxc.runtimes.environments import find_runtime
 from onnxc.runtimes.process import Runner
 from onnxc.verification.counts import padded_shapes, unpadded
+
+_RUNTIMES = {"tfl": "litert"}
 
 
 def normal(*shape, seed=0):
@@ -140,23 +142,24 @@ def runner(target):
         backend = release.partition("/")[2]
         command = ["env", f"BARRACUDA_BACKEND={backend}"] * bool(backend) + [os.environ[variable]]
     else:
-        command = find_runtime(name, release or None, install=True).command
+        command = find_runtime(_RUNTIMES.get(name, name), release or None, install=True).command
     started = Runner(command, timeout=300)
     atexit.register(started.close)
     return started
 
 
 def run(target, result, feeds, shapes, again=False):
-    """Runs a compiled ModelProto on the target's runtime. `shapes` are those of its outputs.
+    """Runs a ModelProto or an EmittedModel on the target's runtime. `shapes` are its outputs'.
 
     `again` runs the model that is loaded already.
     """
-    feeds = fitted(result, [*feeds.values()])
+    file = as_file(result)
+    feeds = fitted(file.outline, [*feeds.values()])
     if target.partition("@")[0] in ("core", "onnx", "onnxruntime"):
-        return on_onnxruntime(result, feeds)
+        return on_onnxruntime(file.outline, feeds)
     with tempfile.TemporaryDirectory() as folder:
-        onnx.save(result, path := Path(folder, "model.onnx"))
-        names = [value.name for value in result.graph.output]
+        (path := Path(folder, "model.onnx")).write_bytes(file.content)
+        names = [value.name for value in file.outline.graph.output]
         return runner(target).run(path, feeds, dict(zip(names, shapes, strict=True)), again)
 
 
@@ -168,7 +171,7 @@ def results_of(target, compilation, feeds, want, again=False):
     )
     shapes = zip(types, feeds.values(), strict=False)
     sizes = {str(d): n for t, x in shapes for d, n in zip(t.shape, x.shape, strict=False)}
-    model = compilation.model.to_proto()
+    model = compilation.model
     return unpadded(
         run(target, model, feeds, padded_shapes(want, padded, sizes), again), padded, sizes
     )

@@ -25,7 +25,7 @@ def instances():
     return draw_instances(DRAWS, 3)
 
 
-@pytest.mark.parametrize("target", [*RELEASES, "tf", "tflite"])
+@pytest.mark.parametrize("target", [*RELEASES, "tf", "tflite", "tfl@2.3", "tfl@2.14"])
 def test_every_form_and_reading_is_exercised_and_none_is_at_fault(target):
     profile = resolve(target)
     with runner_for(profile) as runner:
@@ -35,6 +35,8 @@ def test_every_form_and_reading_is_exercised_and_none_is_at_fault(target):
             some, few = instances()[turn % 5 :: 5], instances()[turn :: len(RELEASES)]
             made += trials(some, profile, bench, ("written", "spelled"), only_claims=True)
             made += trials(few, profile, bench, ("compiled",))
+        elif profile.target.format:
+            made += trials(instances()[target == "tfl@2.3" :: 2], profile, bench, ("compiled",))
         made += reaching_trials(profile, bench, made)
     assert report.faults(made) == []
     assert [report.described(d) for d in report.unreached(made, profile)] == []

@@ -19,7 +19,14 @@ FIRST_SEED = int(os.environ.get("ONNXC_FUZZ_SEED", "0"))
 RUNS = [(f"opencv-dnn@{release}", None) for release in OPENCV.releases]
 RUNS += [("opencv-dnn@4.4.0+", f"opencv-dnn@{release}") for release in ("4.4.0", "4.14.0", "5.1.0")]
 RUNS += [("barracuda", on) for on in ("onnxruntime", "barracuda@2.0.0", "barracuda@3.0.0")]
-RUNS += [("tf", None), ("tflite", None), ("onnx@11", None), ("core", None)]
+RUNS += [
+    ("tf", None),
+    ("tflite", None),
+    ("tfl@2.3", None),
+    ("tfl@2.14", None),
+    ("onnx@11", None),
+    ("core", None),
+]
 
 
 @cache
@@ -45,7 +52,7 @@ def outcome(target, on, model, runs, pinned):
 
 @pytest.mark.parametrize(("target", "on"), RUNS)
 def test_random_graphs_compute_the_same_or_are_refused(target, on):
-    count = (LONG_RUN or 20) * (3 if target.startswith("tf") else 10) // 10
+    count = (LONG_RUN or 20) * (3 if target in ("tf", "tflite") else 10) // 10
     first = FIRST_SEED + (0 if LONG_RUN else RUNS.index((target, on)) * count)
     wide_integers = target != "core" and resolve(target).has_integers
     tally, broken = Counter(), []

@@ -196,3 +196,8 @@ def test_a_count_takes_no_name_that_is_in_use():
     model = parse(ROWS % ("y, y_count", "y = Exp(rows) y_count = Neg(x)"), **CONSTANTS)
     result = api.compile(model, TARGETS[0], verify=False)
     assert [output.name for output in result.model.graph.output] == ["y", "y_count", "y_count_"]
+
+
+def test_barracuda_gets_no_more_picks_than_it_imports_in_good_time():
+    with pytest.raises(api.LegalizationError, match="at most 4,500 .* --max-selected"):
+        compiled("barracuda@3.0.0", detector(2100, 1, 200))

@@ -34,6 +34,8 @@ TARGETS = [
         for release in resolve(name).releases
     ),
     "tf",
+    "tfl@2.3",
+    "tfl@2.14",
     "tflite",
 ]
 VERDICTS = ("pass", "refused", "error", "wrong")

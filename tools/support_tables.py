@@ -71,7 +71,7 @@ def page() -> str:
     lines += [", ".join(kind for form in CORE.forms for kind in form.kinds) + "."]
     lines += ["\nEvery other op lowers to these, except:", _table("Ops", "Because")]
     lines += [f"| {', '.join(names.split())} | {why} |" for why, names in NOT_LOWERED.items()]
-    for name in ("opencv-dnn", "barracuda", "tf", "tflite"):
+    for name in ("opencv-dnn", "barracuda", "tfl", "tf", "tflite"):
         lines += _section(resolve(name).target)
     return "\n".join(lines) + "\n"
 

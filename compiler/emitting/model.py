@@ -9,12 +9,13 @@ import onnx
 from onnx import helper
 from xdsl.ir import Block
 
+from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Array, Dim, Op, Value
 from onnxc.dialects.onnx.dims import symbol_name
-from onnxc.dialects.onnx.ir import input_sizes, inputs_of, ops_in, outputs_of
+from onnxc.dialects.onnx.ir import input_sizes, inputs_of, ops_in, outputs_of, walk
 from onnxc.dialects.onnx.schema_fallback import element_code, node_proto
 from onnxc.dialects.onnx.spelling import Node, plain, spell
-from onnxc.dialects.target import Profile
+from onnxc.dialects.target import FileFormat, Profile
 from onnxc.emitting.example_sizes import at_example, example_sizes
 from onnxc.emitting.free_sizes import FreeSizes
 from onnxc.emitting.packing import Packer
@@ -38,11 +39,26 @@ def emit_for(
         return packer.packed(node, profile) if packer and op.parent is graph else node
 
     target = profile.target
+    if target.format:
+        if objection := next(filter(None, map(profile.objection, walk(graph))), None):
+            raise LegalizationError(objection)
+        return _in_own_format(graph, target.format, packer)
     emitter = Emitter(profile.opset, spelled, target.owns_constants)
     emitter.divides_sizes = target.divides_sizes
     if profile.sizes == "example":
         emitter.example_sizes = example_sizes(graph)
     return emitter.model(graph, source, target.ir_version)
+
+
+def _in_own_format(graph: Block, format: FileFormat, packer: Packer | None) -> EmittedModel:
+    content, operators, remarks = format.write(
+        graph, packer.widening if packer else lambda *_: None
+    )
+    outline, describe = onnx.ModelProto(), Emitter(0, lambda op: spell(op, 0)).value_info
+    outline.graph.input.extend(describe(op.attrs["name"], op.result) for op in inputs_of(graph))
+    outline.graph.output.extend(describe(op.attrs["name"], op.x) for op in outputs_of(graph))
+    outline.graph.node.extend(onnx.NodeProto(op_type=name) for name in operators)
+    return EmittedModel(outline, {}, content, format.suffix, remarks)
 
 
 def emit_standard(graph: Block, opset: int) -> EmittedModel:
@@ -144,7 +160,7 @@ class Emitter:
         for op in ops_in(block):
             if op.kind == "Input":
                 self.names[op.result] = op.attrs.get("name") or self._fresh()
-                proto.input.append(self._value_info(self.names[op.result], op.result))
+                proto.input.append(self.value_info(self.names[op.result], op.result))
             elif op.kind in ("Constant", "Dims", "Output"):
                 continue
             else:
@@ -169,12 +185,12 @@ class Emitter:
             if self.names.get(value) != name and name not in given:
                 append(Node("Identity", [value], {}), [name])
             given.add(name)
-            proto.output.append(self._value_info(name, value))
+            proto.output.append(self.value_info(name, value))
 
     def _size_name(self, size: Dim) -> str | None:
         return self._input_sizes.get(size) or symbol_name(size)
 
-    def _value_info(self, name: str, value: Value) -> onnx.ValueInfoProto:
+    def value_info(self, name: str, value: Value) -> onnx.ValueInfoProto:
         info = helper.make_tensor_value_info(name, element_code(value.dtype), ())
         for size in value.shape:
             dim = info.type.tensor_type.shape.dim.add()

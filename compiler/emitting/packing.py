@@ -21,6 +21,7 @@ from onnxc.passes.helpers.equivalence import array_key
 _LEAST_ELEMENTS = 64  # fewer save less than the node that widens them takes
 _SAMPLE = 32
 _SHORT_TYPES = {TensorProto.FLOAT16, TensorProto.INT8, TensorProto.UINT8}
+_SCALES = {"DequantizeLinear": 1, "QLinearConv": 4, "QLinearMatMul": 4}  # their places
 _ONE = np.ones((), F32)
 
 
@@ -34,18 +35,18 @@ class Packer:
         """None for a source with no short weights. Widening costs time on some runtimes."""
         if _SHORT_TYPES.isdisjoint(stored_types):
             return None
-        given = (op.values[1] for op in walk(imported) if op.kind == "DequantizeLinear")
+        given = (op.values[_SCALES[op.kind]] for op in walk(imported) if op.kind in _SCALES)
         scales = {array_key(x.const): x.const for x in given if x.const is not None and x.rank < 2}
         return Packer([scale for scale in scales.values() if scale.dtype == F32])
 
     def packed(self, node: Node, profile: Profile) -> Node:
         inputs = [
-            self._widening(x, profile.packings(node.op_type, place)) or x
+            self.widening(x, profile.packings(node.op_type, place)) or x
             for place, x in enumerate(node.inputs)
         ]
         return replace(node, inputs=inputs)
 
-    def _widening(self, operand: NodeInput, ways: Collection[Packing]) -> Node | None:
+    def widening(self, operand: NodeInput, ways: Collection[Packing]) -> Node | None:
         """What gives these very numbers from the fewest bytes. The same node for the same array."""
         weights = operand.const if isinstance(operand, Value) else operand
         if not (ways and isinstance(weights, np.ndarray) and weights.dtype == F32):

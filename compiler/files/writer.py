@@ -3,7 +3,7 @@
 import itertools
 import math
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,6 +39,8 @@ class EmittedModel:
     proto: ModelProto
     weights: dict[str, np.ndarray]
     verbatim: np.ndarray | None = None
+    suffix: str = ".onnx"
+    remarks: Sequence[str] = ()
 
     def require_unchanged(self) -> None:
         require_unchanged(self.weights.values() if self.verbatim is None else [self.verbatim])
@@ -50,6 +52,8 @@ class EmittedModel:
 
     def to_proto(self) -> ModelProto:
         """A self-contained copy, weights and all."""
+        if self.suffix != ".onnx":
+            raise InputError(f"The result is no ONNX model: save it as a {self.suffix} file.")
         self.require_unchanged()
         if self.verbatim is not None:
             return ModelProto.FromString(self.verbatim.tobytes())

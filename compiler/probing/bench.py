@@ -6,12 +6,14 @@ import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import onnx
 from onnx import helper
 
 from onnxc.dialects.onnx import Array
 from onnxc.dialects.target import Profile
+from onnxc.files.writer import EmittedModel
 from onnxc.importing.graph_inputs import live_inputs
 from onnxc.probing.instances import Instance
 from onnxc.runtimes.compare import difference
@@ -39,6 +41,19 @@ def runner_for(profile: Profile) -> Runner | None:
     return Runner(command, _TIMEOUT, most_jobs) if command else None
 
 
+class File(NamedTuple):
+    content: bytes
+    outline: onnx.ModelProto  # with its inputs and outputs
+
+
+def as_file(model: onnx.ModelProto | EmittedModel) -> File:
+    if isinstance(model, EmittedModel):
+        if model.verbatim is not None:
+            return File(model.verbatim.tobytes(), model.proto)
+        model = model.to_proto()
+    return File(model.SerializeToString(deterministic=True), model)
+
+
 class Bench:
     """A record has a line for each model: a digest of it, and `ok` or how it failed."""
 
@@ -48,14 +63,14 @@ class Bench:
         self._known = dict(line.split(" ", 1) for line in lines)
         self._asked: set[str] = set()
 
-    def failure(self, model: onnx.ModelProto, instance: Instance) -> str:
+    def failure(self, model: onnx.ModelProto | EmittedModel, instance: Instance) -> str:
         """Empty if the model, which stands for the instance, computes what that does."""
-        content = model.SerializeToString(deterministic=True)
+        content, outline = as_file(model)
         digest = hashlib.sha256(instance.name.encode() + content).hexdigest()[:10]
         if digest not in self._known:
             if self.runner is None:
                 raise NotRecorded
-            symptom = " ".join(_symptom(self.runner, content, model, instance).split())
+            symptom = " ".join(_symptom(self.runner, content, outline, instance).split())
             self._known[digest] = symptom[-160:].strip() or _PASSED
         self._asked.add(digest)
         return "" if self._known[digest] == _PASSED else self._known[digest]

@@ -1,7 +1,7 @@
 """The ways in which an instance is held to a release."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -19,6 +19,7 @@ from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile, release_of
 from onnxc.emitting.model import emit_for
 from onnxc.files.reader import load_model
+from onnxc.files.writer import EmittedModel
 from onnxc.monitor import Monitor
 from onnxc.passes.driver.session import Session
 from onnxc.pipelines.pipeline import build_pipeline, run_passes
@@ -64,7 +65,7 @@ def as_written(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]
     return trial, instance.model
 
 
-def as_spelled(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]:
+def as_spelled(instance: Instance, profile: Profile) -> tuple[Trial, EmittedModel]:
     """Its ops as onnxc would write them, though none is lowered and no hazard is separated."""
     named = _spelled(instance, profile)
     if named[0].status != "runs" and len(instance.feeds) > 1 and profile.with_example_sizes:
@@ -72,7 +73,7 @@ def as_spelled(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]
     return named
 
 
-def _spelled(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]:
+def _spelled(instance: Instance, profile: Profile) -> tuple[Trial, EmittedModel]:
     session = Session(profile)
     module = Source(load_model(instance.model)).imported(session.names)
     run_passes(_ONLY_THE_EDGES, session, module, Monitor())
@@ -88,14 +89,14 @@ def _spelled(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]:
         trial.declarations = {*hazards, *_declarations(graph, profile)}
         for op in doubted:
             trial.kind, trial.features = op.kind, features_of(op, instance)
-    return trial, emit_for(graph, profile).to_proto()
+    return trial, emit_for(graph, profile)
 
 
-def as_compiled(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]:
+def as_compiled(instance: Instance, profile: Profile) -> tuple[Trial, EmittedModel]:
     return _compiled(instance, profile, profile, "compiled")
 
 
-def as_portable(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto]:
+def as_portable(instance: Instance, profile: Profile) -> tuple[Trial, EmittedModel]:
     """Compiled for the bare target's releases at once, or from this one on if it is older."""
     name = profile.target.name
     oldest = min(profile.releases + resolve(name).releases, key=release_of, default=None)
@@ -105,15 +106,15 @@ def as_portable(instance: Instance, profile: Profile) -> tuple[Trial, ModelProto
 
 def _compiled(
     instance: Instance, profile: Profile, compiled_for: Profile, way: str
-) -> tuple[Trial, ModelProto]:
+) -> tuple[Trial, EmittedModel]:
     result = compile_loaded(load_model(instance.model), compiled_for)
     if result.session.padded or result.source.takes_noise:
         raise LegalizationError("It is not called as the instance is.")
     reached = {*_declarations(result.graph, replace(profile, sizes=result.profile.sizes))}
-    return Trial(instance.name, way, "runs", declarations=reached), result.model.to_proto()
+    return Trial(instance.name, way, "runs", declarations=reached), result.model
 
 
-WAYS = {
+WAYS: dict[str, Callable[[Instance, Profile], tuple[Trial, ModelProto | EmittedModel]]] = {
     "written": as_written,
     "spelled": as_spelled,
     "compiled": as_compiled,

@@ -145,7 +145,11 @@ class CompileResult:
             for name, labels in unzipped_outputs(self.compilation)
         )
         own = usage(self.inputs, self.outputs) if usage else ()
-        return (*maps, *_examples(self.compilation), *own)
+        moved = (
+            f"# {name!r} is now channels last: [batch, height, width, channels]"
+            for name in self.compilation.source.channels_last
+        )
+        return (*maps, *moved, *_examples(self.compilation), *own, *self.compilation.model.remarks)
 
     @property
     def warnings(self) -> tuple[str, ...]:

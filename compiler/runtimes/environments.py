@@ -35,7 +35,7 @@ _ONNX_TF_REQUIREMENTS = (
     "tensorflow==2.13.1; platform_machine != 'x86_64' and platform_machine != 'AMD64'",
 )
 _FAMILY = {"opencv-dnn": "opencv", "tf": "onnx-tf", "tflite": "onnx-tf"}
-_DEFAULT_RELEASE = {"opencv": (5, 1, 0), "onnx-tf": (1, 10, 0)}
+_DEFAULT_RELEASE = {"opencv": (5, 1, 0), "onnx-tf": (1, 10, 0), "litert": (2, 3, 0)}
 _THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _READY = "installed-version"  # written last, so an interrupted install lacks it
 _PROBE_SECONDS = 180
@@ -199,6 +199,10 @@ def _recipe(runtime: str, release: _Release) -> tuple[list[str], list[str]]:
     name = _dotted(release)
     if runtime == "onnxruntime":
         return [_THIS_PYTHON, "3.11", "3.12", "3.10"], [f"onnxruntime=={name}"]
+    if runtime == "litert":
+        if release == (2, 14, 0):  # the last of its forerunner
+            return ["3.11", "3.10", "3.9"], [f"tflite-runtime=={name}", "numpy<2"]
+        return [_THIS_PYTHON, "3.11", "3.12"], [f"ai-edge-litert=={name}"]
     if runtime != "opencv-dnn":
         return ["3.11", "3.10", "3.9"], [f"onnx-tf=={name}", *_ONNX_TF_REQUIREMENTS]
     if release < (4, 1, 1):

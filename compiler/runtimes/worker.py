@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     Infer = Callable[[dict[str, Any], list[str]], list[Any]]
 
 MEMORY_VARIABLE = "ONNXC_RUNTIME_MEMORY_GB"
+XNNPACK_VARIABLE = "LITERT_XNNPACK"
 
 
 def load_onnxruntime(model: str, timed: bool) -> Infer:
@@ -112,8 +113,25 @@ def load_tflite(model: str, timed: bool) -> Infer:
     return called_by_name(interpreter.get_signature_runner())
 
 
+def litert_package() -> Any:
+    """LiteRT, or the package that it succeeds."""
+    try:
+        return importlib.import_module("ai_edge_litert")
+    except ImportError:
+        return importlib.import_module("tflite_runtime")
+
+
+def load_litert(model: str, timed: bool) -> Infer:
+    module = importlib.import_module(f"{litert_package().__name__}.interpreter")
+    plain = os.environ.get(XNNPACK_VARIABLE) == "0"
+    kernels = module.OpResolverType["BUILTIN_WITHOUT_DEFAULT_DELEGATES" if plain else "AUTO"]
+    interpreter = module.Interpreter(model, num_threads=1, experimental_op_resolver_type=kernels)
+    return called_by_name(interpreter.get_signature_runner())
+
+
 # runtime -> (how to load a model, the module whose version is the runtime's)
 RUNTIMES = {
+    "litert": (load_litert, "ai_edge_litert"),
     "onnxruntime": (load_onnxruntime, "onnxruntime"),
     "opencv-dnn": (load_opencv, "cv2"),
     "tf": (load_tf, "onnx_tf"),
@@ -122,7 +140,9 @@ RUNTIMES = {
 
 
 def tell_version(runtime: str) -> dict[str, Any]:
-    module = importlib.import_module(RUNTIMES[runtime][1])
+    module = (
+        litert_package() if runtime == "litert" else importlib.import_module(RUNTIMES[runtime][1])
+    )
     if runtime == "opencv-dnn" and not hasattr(module, "dnn"):
         raise ImportError("this OpenCV was built without its dnn module")
     version = getattr(module, "__version__", None)

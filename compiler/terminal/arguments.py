@@ -178,6 +178,7 @@ def onnxc_parser() -> _Parser:
         metavar="NAME,...",
         help="cut the model at these tensors",
     )
+    add("--layout", choices=("nhwc",), type=str.lower, help="take and give images channels last")
     add(
         "--max-selected",
         type=int,

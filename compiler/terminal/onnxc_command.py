@@ -29,6 +29,7 @@ _COMPILING = (
     "start_at",
     "input_value",
     "max_selected",
+    "layout",
     "pass_pipeline",
     "disable_rewrite",
 )
@@ -92,6 +93,7 @@ def _compile(
         start_at=_tensor_names("--start-at", options.start_at, options.model),
         outputs=_tensor_names("--outputs", options.outputs, options.model),
         max_selected=options.max_selected,
+        layout=options.layout,
         pipeline=options.pass_pipeline,
         disabled_rewrites=options.disable_rewrite,
         monitor=monitor,

@@ -19,7 +19,8 @@ _MOST_RELEASES = 7  # with one verdict, before they share a row
 
 
 def compile_summary(result: CompileResult, output: Path | None, verbose: bool) -> Iterator[Line]:
-    facts = f"{counted(result.node_count, 'node')}, opset {result.opset}, {_size(result.size)}"
+    opset = f", opset {result.opset}" if result.opset else ""
+    facts = f"{counted(result.node_count, 'node')}{opset}, {_size(result.size)}"
     label = f"Wrote {output}" if output else "Compiled"
     yield Line(f" for {result.target}: {facts}", label, "bold green")
     if result.lowest_release:

@@ -57,7 +57,7 @@ class Culprit:
         try:
             made = _new_folder(os.fspath(folder))
             try:
-                write_model(self.model, made / "model.onnx")
+                write_model(self.model, made / f"model{self.model.suffix}")
                 np.savez(made / "data.npz", **data)  # type: ignore[arg-type]
             except BaseException:
                 shutil.rmtree(made, ignore_errors=True)

@@ -56,6 +56,7 @@ BARRACUDA = register_target(
         aliases=("unity", "unity-barracuda"),
         summary="Unity Barracuda",
         releases=(V2, V3),
+        most_padded_nodes=4500,  # which take two and a half minutes to import
         opset=11,
         ir_version=6,
         ignores_opset=True,

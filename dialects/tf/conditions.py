@@ -4,6 +4,7 @@ from operator import ge
 
 import numpy as np
 
+from onnxc.dialects.conditions import attribute
 from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Op, Shape, ceildiv, is_static
 from onnxc.dialects.onnx.dims import Poly, dim_max, surely_at_least
@@ -91,6 +92,16 @@ covers_strides = Condition(
 reflects_once = Condition("it reflects within the tensor", _reflects_once)
 resizes_image = Condition("it scales height and width by their sizes", _resizes_image)
 repeats_pixels = Condition("it repeats each pixel a whole number of times", _repeats_pixels)
+plainly_linear = (
+    attribute("mode", "linear"),
+    attribute("coordinate_transformation_mode", "half_pixel", "align_corners", "asymmetric"),
+)
+plainly_nearest = (
+    attribute("mode", "nearest"),
+    attribute("coordinate_transformation_mode", "asymmetric"),
+    attribute("nearest_mode", "floor"),
+    repeats_pixels,
+)
 forwards = Condition("it goes forwards", lambda op: op.attrs["step"] > 0)
 ordered_bounds = Condition("min is not above max", lambda op: op.attrs["min"] <= op.attrs["max"])
 has_condition = Condition(

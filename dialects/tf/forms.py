@@ -67,26 +67,8 @@ form(
 )
 form("MaxPool", when=pool_window)
 form("AveragePool", when=(*pool_window, t.pads_not_counted))
-form(
-    "Resize",
-    when=(
-        *image,
-        t.resizes_image,
-        c.attribute("mode", "linear"),
-        c.attribute("coordinate_transformation_mode", "half_pixel", "align_corners", "asymmetric"),
-    ),
-)
-form(
-    "Resize",
-    when=(
-        *image,
-        t.resizes_image,
-        c.attribute("mode", "nearest"),
-        c.attribute("coordinate_transformation_mode", "asymmetric"),
-        c.attribute("nearest_mode", "floor"),
-        t.repeats_pixels,
-    ),
-)
+form("Resize", when=(*image, t.resizes_image, *t.plainly_linear))
+form("Resize", when=(*image, t.resizes_image, *t.plainly_nearest))
 form("tf.ToChannelsFirst", "tf.ToChannelsLast", when=image)
 
 # TFLite would need Flex ops for these.

@@ -6,6 +6,7 @@ from onnxc.passes.opencv import conv, quantization, sampling, selection, suppres
 from onnxc.passes.opencv import free_sizes as opencv_sizes
 from onnxc.passes.tf import free_sizes, weights
 from onnxc.passes.tf import layout as tf_layout
+from onnxc.passes.tfl import quantization as tfl_quantization
 
 BARRACUDA = (
     barracuda_layout.layout_change_as_two_swaps,
@@ -53,4 +54,10 @@ TF = (
     tf_layout.activation_before_transpose,
     tf_layout.dense_layer_on_channels_last,
     weights.keep_factor_from_shared_layer,
+)
+
+TFL = (
+    tfl_quantization.integer_layer_between_quantizers,
+    tfl_quantization.dequantize_before_a_move,
+    tfl_quantization.quantize_channels_last,
 )

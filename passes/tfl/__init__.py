@@ -1,0 +1,1 @@
+"""The `tfl` dialect's own rewrites."""

@@ -1,0 +1,210 @@
+""".tflite files, on LiteRT and on tflite-runtime."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tflite
+from commands import classifier, onnxc, saved, spawn
+from support import (
+    assert_close,
+    check,
+    check_runs,
+    ints,
+    normal,
+    on_onnxruntime,
+    parse,
+    results_of,
+    runner,
+)
+
+import onnxc as api
+from onnxc.runtimes.environments import find_runtime
+
+RELEASES = ["tfl@2.3", "tfl@2.14"]
+both = pytest.mark.parametrize("target", RELEASES)
+NET = """g (float[n,3,h,w] x) => (y) {
+    a = Conv<pads = [1,1,1,1], strides = [2,2]>(x, w1, b1) b = Relu(a)
+    c = Conv<pads = [1,1,1,1], group = 4>(b, w2) d = Clip(c, zero, six) e = Add(d, b)
+    f = ConvTranspose<strides = [2,2]>(e, w3) g = GlobalAveragePool(f) h = Flatten(g)
+    i = Gemm(h, w4, b1) y = Relu(i)
+}"""
+WEIGHTS = {"w1": (4, 3, 3, 3), "b1": (4,), "w2": (4, 1, 3, 3), "w3": (4, 4, 2, 2), "w4": (4, 4)}
+
+
+def net():
+    return parse(NET, zero=np.float32(0), six=np.float32(6), **WEIGHTS)
+
+
+def operators(compilation):
+    return [node.op_type for node in compilation.model.proto.graph.node]
+
+
+@pytest.mark.parametrize(
+    ("target", "output", "is_flatbuffer"),
+    [
+        ("tflite", "out.tflite", True),
+        ("litert", "OUT.TFLITE", True),
+        ("litert@2.14", "out.bin", True),
+        ("tflite", "out.onnx", False),
+        ("litert", "out.onnx", False),
+    ],
+)
+def test_the_suffix_or_a_release_selects_the_flatbuffer(target, output, is_flatbuffer, folder):
+    assert onnxc("-t", target, saved(classifier()), "-o", output, "--no-verify").code == 0
+    assert (Path(output).read_bytes()[4:8] == b"TFL3") == is_flatbuffer
+
+
+def test_the_printed_lines_call_the_verified_file(folder):
+    python = find_runtime("litert", "2.3", install=True).command[0]
+    model = classifier()
+    model.graph.input[0].name = model.graph.node[0].input[0] = "it's/x:0"
+    flags = "-o", "out.tflite", "--require-runtime", "--report=r.json", "--report=r.html"
+    assert onnxc("-t", "tflite", saved(model), *flags).code == 0
+    np.save("x.npy", x := normal(1, 3, 6, 6))
+    start = "import numpy; path, in0 = 'out.tflite', numpy.load('x.npy')"
+    lines = [
+        start,
+        *json.loads(Path("r.json").read_text())["usage"],
+        "numpy.save('y', results['y'])",
+    ]
+    assert spawn(python, "-c", "\n".join(lines)).code == 0
+    assert_close([np.load("y.npy")], on_onnxruntime(model, {"it's/x:0": x}))
+
+
+@both
+def test_layers_take_in_their_activations_and_sizes_stay_free(target):
+    runs = [{"x": normal(*shape)} for shape in ((1, 3, 8, 8), (2, 3, 5, 12), (1, 3, 1, 1))]
+    found = operators(check_runs(target, net(), runs))
+    assert found.count("TRANSPOSE") == 1 and not {"RELU", "RELU6"} & {*found}
+    assert found[-1] == "FULLY_CONNECTED"
+
+
+def test_the_file_is_reproducible_aligned_and_named_as_the_source(tmp_path):
+    first, second = (tmp_path / f"{name}.tflite" for name in "ab")
+    for path in (first, second):
+        api.compile(net(), "tflite", output=path, verify=False)
+    content = first.read_bytes()
+    assert content == second.read_bytes()
+    model, start = tflite.Model.GetRootAs(content), np.frombuffer(content, np.uint8).ctypes.data
+    places = [model.Buffers(i).DataAsNumpy().ctypes.data for i in range(1, model.BuffersLength())]
+    assert places and all((place - start) % 16 == 0 for place in places)
+    graph = model.Subgraphs(0)
+    x, y = graph.Tensors(graph.Inputs(0)), graph.Tensors(graph.Outputs(0))
+    assert (x.Name(), y.Name(), [*x.ShapeSignatureAsNumpy()]) == (b"x", b"y", [-1, 3, -1, -1])
+
+
+def test_it_has_no_model_proto():
+    with pytest.raises(api.InputError, match="save it as a .tflite"):
+        api.compile(net(), "tfl", verify=False).model.ByteSize()
+
+
+@both
+def test_outputs_that_are_inputs_constants_or_one_another(target):
+    text = (
+        "g (float[2] x) => (a, b, c, d) { a = Identity(x) b = Identity(k) c = Neg(x) d = Neg(x) }"
+    )
+    check(target, parse(text, k=(3,)))
+
+
+QUANTIZED = """g (float[1,4,6,6] x) => (y) {
+    q = QuantizeLinear(x, s, z) %s
+    p = MaxPool<kernel_shape = [3,3], pads = [1,1,1,1], strides = [2,2]>(r)
+    y = DequantizeLinear(p, t, z)
+}"""
+LAYERS = {
+    "QDQ": """d = DequantizeLinear(q, s, z) k = DequantizeLinear<axis = 0>(w, scales, zeros)
+        c = Conv<pads = [1,1,1,1]>(d, k) r = QuantizeLinear(c, t, z)""",
+    "QOperator": "r = QLinearConv<pads = [1,1,1,1]>(q, s, z, w, scales, zeros, t, z)",
+}
+
+
+@both
+@pytest.mark.parametrize("zero", [np.int8(-3), np.uint8(120)])
+@pytest.mark.parametrize("form", LAYERS)
+def test_a_quantized_source_runs_on_int8_with_its_own_scales(form, zero, target):
+    runner(target)
+    w = np.random.default_rng(0).integers(-60, 60, (3, 4, 3, 3)).astype(np.int8)
+    scales, step = np.float32([0.003, 0.0021, 0.0047]), np.float32(0.037)
+    numbers = {"s": np.float32(0.031), "t": step, "z": zero, "zeros": np.zeros(3, np.int8)}
+    model = parse(QUANTIZED % LAYERS[form], w=w, scales=scales, **numbers)
+    result = api.compile(model, target, require_runtime=True)
+    found = [code for code in operators(result.compilation) if code != "TRANSPOSE"]
+    assert found == ["QUANTIZE", "CONV_2D", "PADV2", "MAX_POOL_2D", "DEQUANTIZE"]
+    graph = tflite.Model.GetRootAs(result.compilation.model.verbatim.tobytes()).Subgraphs(0)
+    kept = (graph.Tensors(i).Quantization() for i in range(graph.TensorsLength()))
+    assert scales.tolist() in [each.ScaleAsNumpy().tolist() for each in kept if each]
+
+
+@both
+def test_float16_weights_stay_short(target):
+    w = normal(64, 64).astype(np.float16)
+    model = parse("g (float[2,64] x) => (y) { k = Cast<to = 1>(w) y = MatMul(x, k) }", w=w)
+    assert check(target, model).model.size < 1.15 * w.nbytes
+
+
+@both
+def test_if_and_loop_stay_and_read_outer_values_and_sizes(target):
+    text = """g (float[n,2] x, int64 trips, bool flag) => (y) {
+        e = Exp(x)
+        y = Loop(trips, yes, x) <body = b (int64 i, bool c, float[n,2] v) => (d, float[n,2] u) {
+            d = Identity(c)
+            u = If(flag) <
+                then_branch = t () => (float[n,2] p) { p = Add(v, e) },
+                else_branch = f () => (float[n,2] q) {
+                    s = Size(x) m = Cast<to = 1>(s) q = Mul(v, m)
+                }
+            >
+        }>
+    }"""
+    runs = [
+        {"x": normal(n, 2), "trips": np.array(trips), "flag": np.array(flag)}
+        for n, trips, flag in ((3, 4, True), (1, 2, False), (5, 0, True), (2, 3, False))
+    ]
+    assert {"IF", "WHILE"} <= {*operators(check_runs(target, parse(text, yes=np.True_), runs))}
+
+
+@both
+def test_a_recurrence_over_a_free_length_is_a_loop(target):
+    text = 'g (float[t,1,3] x) => (y) { y = GRU<hidden_size = 2, direction = "reverse">(x, w, r) }'
+    runs = [{"x": normal(steps, 1, 3)} for steps in (4, 1, 9)]
+    assert "WHILE" in operators(check_runs(target, parse(text, w=(1, 6, 3), r=(1, 6, 2)), runs))
+
+
+@both
+def test_a_free_pad_may_be_negative(target):
+    text = """g (float[n] x) => (y) {
+        s = Shape(x) more = Sub(five, s) pads = Concat<axis = 0>(more, one) y = Pad(x, pads)
+    }"""
+    check_runs(target, parse(text, five=ints(5), one=ints(1)), [{"x": normal(n)} for n in (3, 8)])
+
+
+def test_the_summary_names_what_a_delegate_leaves():
+    model = parse("g (float[2,3] x) => (y) { y = ArgMax(x) }")
+    assert (
+        "# XNNPACK leaves to the CPU: 1 ARG_MAX" in api.compile(model, "tfl", verify=False).usage[3]
+    )
+
+
+@pytest.mark.parametrize("release", ["2.3", "2.14"])
+def test_without_xnnpack(release, folder):
+    find_runtime("litert", release, install=True)
+    flags = f"--target=litert@{release}", saved(net()), "-o", "out.tflite", "--require-runtime"
+    assert spawn("onnxc", *flags, LITERT_XNNPACK="0").code == 0
+
+
+@pytest.mark.parametrize("target", ["tfl@2.3", "onnx@13"])
+def test_images_can_be_channels_last_at_the_edges_too(target):
+    text = """g (float[n,3,h,w] x, float[1,5,5,3] last) => (y, z) {
+        y = Conv(x, k) first = Transpose<perm = [0,3,1,2]>(last) c = Conv(first, k)
+        z = Transpose<perm = [0,2,3,1]>(c)
+    }"""
+    model, x, last = parse(text, k=(4, 3, 2, 2)), normal(2, 3, 5, 7), normal(1, 5, 5, 3)
+    result = api.compile(model, target, layout="nhwc", input_shapes={"x": (None, 5, 7, 3)})
+    assert [line.split()[1] for line in result.usage if "channels last" in line] == ["'x'", "'y'"]
+    assert result.inputs[0].shape == ("n", 5, 7, 3)
+    assert "TRANSPOSE" not in operators(result.compilation)
+    y, z = on_onnxruntime(model, {"x": x, "last": last})
+    feeds, want = {"x": np.moveaxis(x, 1, 3), "last": last}, [np.moveaxis(y, 1, 3), z]
+    assert_close(results_of(target, result.compilation, feeds, want), want)
