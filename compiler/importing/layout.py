@@ -8,6 +8,7 @@ from onnxc.dialects.onnx import Op, Value, op_sets
 from onnxc.dialects.onnx.ir import inputs_of, outputs_of
 from onnxc.files.reader import LoadedModel
 from onnxc.importing.model import import_model
+from onnxc.importing.ordering import weight_names
 
 _LAST, _FIRST = (0, 2, 3, 1), (0, 3, 1, 2)
 _ON_IMAGES = (
@@ -56,7 +57,7 @@ def channels_last(
     proto.CopyFrom(model.proto)
     graph = proto.graph
     made = (name for each in _graphs_within(graph) for node in each.node for name in node.output)
-    unused = "_" * max(map(len, (*made, *(x.name for x in (*graph.input, *graph.initializer)))))
+    unused = "_" * max(map(len, (*made, *weight_names(graph), *(x.name for x in graph.input))))
     inner = {name: name + unused for name in (*inputs, *outputs)}
     _rename(graph, inner)
     del graph.value_info[:]

@@ -9,7 +9,7 @@ from onnxc.dialects.onnx import I32, I64, Op, is_static
 from onnxc.dialects.onnx.dims import dim_max
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.spelling import slice_bound
-from onnxc.dialects.tfl.forms import quantization_of
+from onnxc.dialects.tfl.conditions import quantization_of
 from onnxc.dialects.tfl.operators import Operator, Quantization, Tensor, constant
 from onnxc.dialects.tfl.selection import Selector, selects
 
