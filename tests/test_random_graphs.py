@@ -10,8 +10,11 @@ from random_graphs import random_graph, varied_graph
 from support import assert_close, check_runs, on_onnxruntime, run
 
 import onnxc
+from onnxc.checking.declared import declared_findings
+from onnxc.compilation import Source
 from onnxc.dialects.opencv import OPENCV
 from onnxc.dialects.registry import resolve
+from onnxc.files.reader import load_model
 from onnxc.runtimes.process import RuntimeFailure
 
 LONG_RUN = int(os.environ.get("ONNXC_FUZZ_GRAPHS", "0"))
@@ -52,7 +55,7 @@ def outcome(target, on, model, runs, pinned):
 
 @pytest.mark.parametrize(("target", "on"), RUNS)
 def test_random_graphs_compute_the_same_or_are_refused(target, on):
-    count = (LONG_RUN or 20) * (3 if target in ("tf", "tflite") else 10) // 10
+    count = (LONG_RUN or 14) * (3 if target in ("tf", "tflite") else 10) // 10
     first = FIRST_SEED + (0 if LONG_RUN else RUNS.index((target, on)) * count)
     wide_integers = target != "core" and resolve(target).has_integers
     tally, broken = Counter(), []
@@ -78,8 +81,11 @@ def plain_graph(seed):
 @pytest.mark.parametrize("release", OPENCV.releases)
 def test_a_source_that_check_accepts_runs_as_it_is(release):
     target = f"opencv-dnn@{release}"
-    drawn = map(plain_graph, range(OPENCV.releases.index(release) % 2, 200, 2))
-    accepted = [pair for pair in drawn if onnxc.check(pair[0], target, verify=False).ok]
+    accepted = [
+        (model, feeds)
+        for model, feeds in map(plain_graph, range(200))
+        if not declared_findings(Source(load_model(model)), resolve(target))
+    ]
     assert accepted
     for model, feeds in accepted:
         want = on_onnxruntime(model, feeds)

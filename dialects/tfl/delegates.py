@@ -24,7 +24,7 @@ def _is_not_on_the_gpu(op: Operator) -> bool:
     return _is_on_neither(op) or any(x and len(x.shape) > 4 for x in (*op.inputs, op.y))
 
 
-def remarks(operators: Sequence[Operator]) -> Iterator[str]:
+def left_to_the_cpu(operators: Sequence[Operator]) -> Iterator[str]:
     def left_by(delegate: str, is_left: Callable[[Operator], bool]) -> Iterator[str]:
         if left := Counter(op.code for op in operators if is_left(op)).most_common():
             yield f"# {delegate} leaves to the CPU: {', '.join(f'{n} {code}' for code, n in left)}"

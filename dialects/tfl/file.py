@@ -12,7 +12,7 @@ from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Array, DType, is_static
 from onnxc.dialects.target import Shortener, WrittenFile
 from onnxc.dialects.tfl import builtins, control_flow, windows  # noqa: F401  (they register their choices)
-from onnxc.dialects.tfl.delegates import remarks
+from onnxc.dialects.tfl.delegates import left_to_the_cpu
 from onnxc.dialects.tfl.fusion import fuse
 from onnxc.dialects.tfl.integer_layers import keep_weights_short, use_integers
 from onnxc.dialects.tfl.operators import Operator, Subgraph, Tensor
@@ -22,6 +22,7 @@ from onnxc.dialects.tfl.versions import version_of
 _LIMIT = 2**31 - 2**24
 _ALIGNMENT = 16
 _LAST_OLD_CODE = 127
+_ROUNDING = "# Each int8 operator may round one step otherwise than onnxruntime, and steps add up."
 # The tables of options that are not named after their operators.
 _TABLES = {
     **dict.fromkeys("MEAN REDUCE_MAX REDUCE_MIN REDUCE_PROD SUM".split(), "Reducer"),
@@ -39,7 +40,11 @@ def written(graph: Block, shorten: Shortener) -> WrittenFile:
         keep_weights_short(each, shorten)
     operators = [op for each in graphs for op in each.operators]
     content = np.frombuffer(_Writer(graphs).content(), np.uint8)
-    return WrittenFile(content, [op.code for op in operators], [*remarks(operators)])
+    remarks = [
+        *left_to_the_cpu(operators),
+        *[_ROUNDING] * any(op.y.quantization for op in operators),
+    ]
+    return WrittenFile(content, [op.code for op in operators], remarks)
 
 
 def _tensors_of(graph: Subgraph) -> list[Tensor]:
