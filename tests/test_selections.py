@@ -97,7 +97,7 @@ def counted(target, compilation, model, runs):
         yield results_of(target, compilation, feeds, want, index > 0), want
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", [*TARGETS, "opencv-dnn@5.0.0", "opencv-dnn@5.1.0", "tfl@2.3"])
 @pytest.mark.parametrize("text", AFTER_A_SELECTION)
 def test_what_follows_a_selection(text, target):
     runner(target)
