@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from onnxc.dialects.errors import require
-from onnxc.dialects.onnx import F32, I64, Array, Builder, Value, ceildiv
+from onnxc.dialects.onnx import F32, I64, Array, Builder, Value, ceildiv, is_float, is_integer
 from onnxc.dialects.onnx.shape_rules import expect
 from onnxc.importing.onnxruntime_ops import ATTENTION, attend_packed, fused, plus, scaled_product
 from onnxc.importing.source_node import SourceNode
@@ -36,9 +36,16 @@ def _matmul_of_few_bits(b: Builder, node: SourceNode) -> Value:
     )
     expect(scales is not None and scales.size == columns * blocks, "its scales do not fit")
     assert packed is not None and scales is not None
-    of_each = np.arange(depth) // block if groups is None else groups[:depth]
+    expect(packed.dtype == np.uint8 and is_float(scales.dtype), "its weights have other types")
+    of_each = np.arange(depth) // block if groups is None else groups.ravel()[:depth]
+    is_listed = of_each.size == depth and is_integer(of_each.dtype)
+    expect(is_listed and 0 <= of_each.min() <= of_each.max() < blocks, "its groups do not fit")
     if zeros is None:
         zeros = np.full((columns, blocks), 2 ** (bits - 1), F32)
+    in_a_column = ceildiv(blocks * bits, 8) if zeros.dtype == np.uint8 else blocks
+    expect(
+        zeros.size == columns * in_a_column and zeros.dtype != object, "its zero points do not fit"
+    )
     zeros = (
         _unpacked(zeros, bits, columns) if zeros.dtype == np.uint8 else zeros.reshape(columns, -1)
     )
@@ -63,6 +70,10 @@ def _quantized_lstm(b: Builder, node: SourceNode) -> Sequence[Value]:
     expect(
         x.rank == node.operand(1).rank == node.operand(2).rank == 3, "it takes tensors of rank 3"
     )
+    ranks = {3: (2,), 5: (3,), 6: (3,), **dict.fromkeys(range(8, 12), (1, 2))}
+    for place, allowed in ranks.items():
+        given = node.optional(place)
+        expect(given is None or given.rank in allowed, f"operand {place + 1} has a wrong rank")
     usual = ("Sigmoid", "Tanh", "Tanh") * 2
     extras = node.optional(4), node.optional(7), node.attrs.get("input_forget")
     require(not any(extras), "onnxc does not handle its lengths, peepholes or coupled gates")
@@ -106,8 +117,9 @@ def _group_query_attention(b: Builder, node: SourceNode) -> Sequence[Value]:
     attrs, heads, shared = node.attrs, node.attrs["num_heads"], node.attrs["kv_num_heads"]
     expect(node.x.rank == 3, "its queries must have rank 3")
     batch, length, width = node.x.shape
-    qkv = node.inputs[:3]
-    if node.optional(1) is None:
+    if node.optional(1):
+        qkv: Sequence[Value] = [*map(node.operand, range(3))]
+    else:
         size = width // (heads + 2 * shared)
         qkv = split_into(b, node.x, 2, [count * size for count in (heads, shared, shared)])
     q, k, v = (
@@ -118,6 +130,7 @@ def _group_query_attention(b: Builder, node: SourceNode) -> Sequence[Value]:
     places = past + b.iota(length)  # [batch, new token]
     if attrs.get("do_rotary"):
         tables = node.operand(7), node.operand(8), places
+        expect(tables[0].rank == 2, "its table of cosines must have rank 2")
         way = {
             "interleaved": attrs.get("rotary_interleaved", 0),
             "rotary_embedding_dim": 2 * int(tables[0].shape[1]),
@@ -125,6 +138,7 @@ def _group_query_attention(b: Builder, node: SourceNode) -> Sequence[Value]:
         q, k = (b.op("RotaryEmbedding", x, *tables, **way) for x in (q, k))
 
     def cached(earlier: Value | None, new: Value) -> Value:
+        expect(earlier is None or earlier.rank == 4, "its past must have rank 4")
         if earlier is None or earlier.shape[2] == 0:
             return new
         kept = b.reshape(b.iota(earlier.shape[2]) < past, (batch, 1, -1, 1))

@@ -176,6 +176,7 @@ def _padding_bias(b: Builder, node: SourceNode, mask: Value, batch: Dim, keys: D
         require(mask.shape == (batch,), "onnxc does not handle a mask of start positions")
         seen = b.iota(keys, mask.dtype) < b.reshape(mask, (batch, 1, 1, 1))
     else:
+        expect(mask.rank > 1, "its mask is a scalar")
         require(mask.rank <= 3, "onnxc does not handle a mask of rank 4")
         seen = b.reshape(mask, (mask.shape[0], 1, -1, keys)) > 0
     return b.cast(~seen, node.x.dtype) * node.attrs.get("mask_filter_value", _MASKED_SCORE)
@@ -235,6 +236,8 @@ def attend_packed(
     """`projected` has the queries, keys and values side by side."""
     for name in ("do_rotary", "past_present_share_buffer"):
         require(not node.attrs.get(name), f"onnxc does not handle its {name}")
+    expect(projected.rank == 3, "its input must have rank 3")
+    expect(cache is None or cache.rank == 5, "its past must have rank 5")
     sizes = node.attrs.get("qkv_hidden_sizes") or (projected.shape[-1] // 3,) * 3
     expect(len(sizes) == 3, "it needs three qkv_hidden_sizes")
     qkv = split_into(b, projected, 2, sizes)
