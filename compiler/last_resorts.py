@@ -14,6 +14,7 @@ from onnxc.checking.declared import declared_findings
 from onnxc.compilation import Compilation, Source, compile_source
 from onnxc.dialects.errors import LegalizationError, OnnxcError
 from onnxc.dialects.onnx import F64, Op, is_integer
+from onnxc.dialects.onnx.folding import tests_for_zero
 from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.onnx.ranges import fits_float32
 from onnxc.dialects.target import Profile
@@ -48,7 +49,7 @@ def last_resorts(
 
     file = _tried(lambda: _as_one_pinned_file(source))
     unchanged = _tried(lambda: _unchanged(file, source, profile)) if file else None
-    if file and unchanged and not _may_lose_digits(unchanged.graph, profile):
+    if file and unchanged and _is_as_declared(unchanged.graph, profile):
         if _tried(lambda: not declared_findings(Source(file), profile)):
             yield unchanged
     if settings and _one_run_decides(profile, settings):
@@ -79,10 +80,13 @@ def _tried(attempt: Callable[[], _T]) -> _T | None:
     return None
 
 
-def _may_lose_digits(graph: Block, profile: Profile) -> bool:
-    """Declarations take numbers to fit float32, and no summary would say that they may not."""
+def _is_as_declared(graph: Block, profile: Profile) -> bool:
+    """Declarations take numbers to fit float32 and sizes not to be 0. No summary would say so."""
+    sizes = (op for op in walk(graph) if op.kind == "Dims" and profile.objection(op))
+    if any(tests_for_zero(user) for op in sizes for user in op.result.users):
+        return False
     made = (x for op in walk(graph) if op.kind not in ("Input", "Dims") for x in op.results)
-    return any(
+    return not any(
         x.dtype == F64 or (is_integer(x.dtype) and not (profile.has_integers or fits_float32(x)))
         for x in made
     )
