@@ -133,7 +133,7 @@ def test_the_interface():
 def test_what_onnxc_emits_is_never_called_wrong(seed):
     model, _ = random_graph(random.Random(seed))
     verdicts = []
-    for target in targets():
+    for target in (each for each in targets() if not each.format):  # only ONNX is checked
         for release in ("", *target.releases[:1], *target.releases[-1:]):
             try:
                 result = onnxc.compile(model, f"{target.name}@{release}".strip("@"), verify=False)

@@ -46,8 +46,8 @@ def test_bytes_do_not_depend_on_the_hash_seed():
         for seed in range(6):
             for target in targets():
                 with contextlib.suppress(onnxc.LegalizationError):
-                    model = onnxc.compile(f"{seed}.onnx", target.name, verify=False).model
-                    print(hashlib.sha256(model.SerializeToString()).hexdigest())"""
+                    onnxc.compile(f"{seed}.onnx", target.name, output="out", verify=False)
+                    print(hashlib.sha256(open("out", "rb").read()).hexdigest())"""
     first, second = (spawn("python", "-c", script, PYTHONHASHSEED=seed) for seed in "12")
     assert first.code == 0 and first.out and first == second
 

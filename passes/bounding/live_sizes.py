@@ -83,7 +83,7 @@ def _elements(b: Builder, vector: Value) -> Iterator[Value]:
 
 
 def _bind_given(p: Padder, size: Dim, count: Value) -> None:
-    largest = max(value_range(count)[1], 1)
+    largest = max(value_range(count, depth=64)[1], 1)
     p.bind(size, p.choose_bound(size, largest), p.b.relu(count), largest)
 
 
