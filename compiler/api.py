@@ -27,9 +27,11 @@ from onnxc.files.writer import refuse_to_replace
 from onnxc.given_files import given_files
 from onnxc.importing.front import started_at, with_values
 from onnxc.importing.graph_inputs import live_inputs
+from onnxc.importing.integer_edges import with_int8_edges
 from onnxc.importing.layout import channels_last
 from onnxc.importing.pins import GivenShapes, pins_for
 from onnxc.monitor import Monitor
+from onnxc.passes.round_weights import WeightType
 from onnxc.pipelines.pipeline import build_pipeline, check_rewrite_names, target_of
 from onnxc.pipelines.plugins import load_installed_plugins
 from onnxc.results.result import CompileResult, staged
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     from onnxc.checking.findings import CheckResult
 
 MOST_SELECTED = 2**24  # counts may be float32
+_ROUNDED_TOLERANCE = {"float16": 0.02, "int8": 0.3}
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
@@ -65,6 +68,8 @@ def compile(
     start_at: Sequence[str] | None = None,
     max_selected: int | None = None,
     layout: Literal["nhwc"] | None = None,
+    boundary: Literal["int8"] | None = None,
+    weights: WeightType | None = None,
 ) -> CompileResult:
     """Rewrites a model into what `target` computes correctly, and verifies the result.
 
@@ -89,11 +94,17 @@ def compile(
     given = given_files(pipeline, inputs, runtime_python, *(runner or ()))
     if output is not None:
         refuse_to_replace(Path(output), [*loaded.files, *given])
-    source = _source(loaded, input_shapes, input_values, start_at, outputs, layout)
+    source = _source(loaded, input_shapes, input_values, start_at, outputs, layout, boundary)
     if max_selected is not None:
         if not (isinstance(max_selected, numbers.Integral) and 0 < max_selected <= MOST_SELECTED):
             raise InputError(f"--max-selected must be a whole number from 1 to {MOST_SELECTED:,}.")
         source = replace(source, most_selected=int(max_selected))
+    if weights is not None:
+        if weights not in _ROUNDED_TOLERANCE or not profile.target.format:
+            raise InputError("--weights takes float16 or int8, and needs a .tflite output.")
+        source = replace(source, weights=weights)
+        if tolerance is None:
+            settings = replace(settings, tolerance=_ROUNDED_TOLERANCE[weights])
     verifying = settings if verify else None
     try:
         compilation = compile_source(source, profile, pipeline, disabled_rewrites, monitor)
@@ -206,6 +217,7 @@ def _source(
     start_at: Sequence[str] | None,
     outputs: Sequence[str] | None,
     layout: str | None = None,
+    boundary: str | None = None,
 ) -> Source:
     """A shape may be that of an input before the cut at the front, or after it."""
     tensors = [name for node in model.proto.graph.node for name in node.output] if outputs else []
@@ -222,4 +234,8 @@ def _source(
     if layout not in (None, "nhwc"):
         raise InputError(f"The only layout is 'nhwc', and not {layout!r}.")
     model, moved = channels_last(model, outputs) if layout else (model, [])
-    return Source(model, pins_for(model.proto.graph, shapes), outputs, channels_last=moved)
+    if boundary not in (None, "int8"):
+        raise InputError(f"The only boundary is 'int8', and not {boundary!r}.")
+    model, levels = with_int8_edges(model, outputs) if boundary else (model, {})
+    pins = pins_for(model.proto.graph, shapes)
+    return Source(model, pins, outputs, channels_last=moved, int8_edges=levels)

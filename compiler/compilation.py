@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block
@@ -11,6 +11,7 @@ from xdsl.ir import Block
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Op
 from onnxc.dialects.onnx.ir import RANDOM
+from onnxc.dialects.onnx.quantizers import Levels
 from onnxc.dialects.registry import resolve
 from onnxc.dialects.target import Profile
 from onnxc.emitting.example_sizes import NoExample
@@ -27,6 +28,7 @@ from onnxc.passes.bounding.padder import Unpaddable
 from onnxc.passes.driver.refusal import Refusal
 from onnxc.passes.driver.session import Pass, Session
 from onnxc.passes.noise_as_inputs import NoiseAsInputs
+from onnxc.passes.round_weights import RoundWeights, WeightType
 from onnxc.passes.standard_passes import Canonicalize, VerifyLegal
 from onnxc.pipelines.pipeline import build_pipeline, default_pipeline, run_passes
 from onnxc.results.growth import bytes_by_node
@@ -44,6 +46,8 @@ class Source:
     takes_noise: bool = False  # whether inputs stand for its random ops
     conditions: Sequence[SizeCondition] = ()  # on its free sizes, which a compilation has found
     channels_last: Sequence[str] = ()  # the inputs and outputs that were made so
+    int8_edges: Mapping[str, Levels] = field(default_factory=dict)  # likewise
+    weights: WeightType | None = None  # to which they are to be rounded
 
     def imported(
         self, names: Iterator[str] | None = None, conditions: SizeConditions | None = None
@@ -108,6 +112,7 @@ def compile_source(
     monitor: Monitor | None = None,
 ) -> Compilation:
     passes = build_pipeline(default_pipeline(profile) if pipeline is None else pipeline)
+    passes = [*passes, RoundWeights(source.weights)] if source.weights else passes
     return _Attempt(source, passes, disabled, monitor or Monitor()).with_added_ports(profile)
 
 
@@ -121,7 +126,10 @@ class _Attempt:
     monitor: Monitor
 
     def with_added_ports(self, profile: Profile) -> Compilation:
-        """Noise and counts change how a model is called, so they come last."""
+        """Noise and counts change how a model is called, so they come last, unless asked for."""
+        if self.source.most_selected and not self._pads:
+            with suppress(Refusal, Unpaddable):
+                return self._padding.with_added_ports(profile)
         try:
             return self._from_lowest_release(profile)
         except Refusal as refusal:
@@ -129,8 +137,7 @@ class _Attempt:
             if not self.source.takes_noise and any(b.op.kind in RANDOM for b in blockers):
                 attempt = replace(self, source=replace(self.source, takes_noise=True))
             elif any(b.depends_on_data for b in blockers) and not self._pads:
-                padding = Canonicalize(), BoundSizes(self.source.most_selected)
-                attempt = replace(self, passes=[*padding, *self.passes])
+                attempt = self._padding
             if attempt is self or profile.keeps_untested:
                 raise
             try:
@@ -139,6 +146,11 @@ class _Attempt:
                 refusal.head = f"{profile.name} cannot run this model, with padding or without."
                 refusal.obstacles = failure.obstacles
                 raise refusal from None
+
+    @property
+    def _padding(self) -> "_Attempt":
+        padding = Canonicalize(), BoundSizes(self.source.most_selected)
+        return replace(self, passes=[*padding, *self.passes])
 
     @property
     def _pads(self) -> bool:
@@ -200,6 +212,8 @@ class _Attempt:
         signature, sizes = Signature.of(graph), bytes_by_node(graph)
         packer = Packer.of(graph, source.model.stored_types)
         run_passes(self.passes, session, module, monitor)
+        if RoundWeights.name in session.approximations:
+            packer = replace(packer or Packer([]), were_rounded=True)
         # A pipeline may pick a release where the target names none, but never overrules the target.
         if "@" in profile.name or session.select("").target is not profile.target:
             session.profile = profile

@@ -45,7 +45,8 @@ _D = TypeVar("_D", bound=Declaration)
 
 
 # From float32 weights and the ways that are wanted, the node that gives them from fewer bytes.
-Shortener: TypeAlias = Callable[[Array, Collection[Packing]], Node | None]
+# The flag asks for one even where they are too few to pay for it.
+Shortener: TypeAlias = Callable[[Array, Collection[Packing], bool], Node | None]
 
 
 class WrittenFile(NamedTuple):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from support import check, check_runs, compiled, ints, kinds, normal, parse, run, seeded_feeds
 
+from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.opencv import OPENCV
 
 RELEASES = [f"opencv-dnn@{release}" for release in OPENCV.releases]
@@ -104,3 +105,15 @@ def test_an_image_scaler_scales_and_then_shifts():
     text = "g (float[1,2,2,2] x) => (y) { y = ImageScaler<scale = 0.5, bias = [1.0, -2.0]>(x) }"
     want = normal(1, 2, 2, 2) / 2 + np.float32([1, -2]).reshape(2, 1, 1)
     check("opencv-dnn@4.5.4", parse(text, 7), {"x": normal(1, 2, 2, 2)}, want=[want])
+
+
+def test_a_long_recurrence_stays_in_proportion_where_there_is_a_loop():
+    text = "g (float[497,2,3] x) => (y) { y = RNN<hidden_size = 4>(x, w, r) }"
+    assert len(kinds(check("tf", parse(text, w=(1, 4, 3), r=normal(1, 4, 4) / 4)))) < 300
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@4.8.1", "barracuda@3.0.0", "tfl@2.3", "tfl@2.14"])
+def test_a_table_of_embeddings_is_not_computed_anew_on_each_run(target):
+    model = parse("g (int64[1,4] ids) => (y) { y = Gather(table, ids) }", table=(500, 8))
+    graph = check(target, model, {"ids": np.int64([[0, -1, 499, -500]])}).graph
+    assert all(y.size < 500 for op in walk(graph) for y in op.results if y.is_live)

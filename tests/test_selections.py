@@ -41,6 +41,9 @@ CONSTANTS = {
 AFTER_A_SELECTION = [
     "y = Identity(where)",
     "y = Exp(rows)",
+    "m = ReduceMax(rows, a1) s = ReduceSum(rows, a1) d = Sub(rows, m) y = Div(d, s)",
+    "i = ArgMax<axis = 1>(rows) size = Shape(rows) y = Expand(i, size)",
+    "t = Transpose(where) r = GatherND(x, t) big = Greater(r, half) y = Where(big, r, half)",
     "y = MatMul(rows, w)",
     "t = Transpose(rows) y = MatMul(t, rows)",
     "y = Softmax<axis = 0>(rows)",
@@ -64,9 +67,9 @@ AFTER_A_SELECTION = [
     """y = Loop(count, , first) <body = b (int64 i, bool c, float[7] v) => (bool d, float[7] u) {
         d = Identity(c) e = Gather(column, i) u = Mul(v, e) }>""",
     """y = Loop(count, , none) <body = b (int64 i, bool c, float[?,5] v) => (bool d, float[?,5] u) {
-        d = Identity(c) row = Gather(rows, i) j = Gather(at, i) j1 = Reshape(j, a1) k = Min(j1, two)
-        n = Add(k, two) sizes = Concat<axis = 0>(a1, n) flat = Unsqueeze(row, a0)
-        long = Resize<mode = "linear">(flat, , , sizes)
+        d = Identity(c) row = Gather(rows, i) j = Gather(at, i) j1 = Reshape(j, a1)
+        k = Min(j1, two) n = Add(k, two) sizes = Concat<axis = 0>(a1, n)
+        flat = Unsqueeze(row, a0) long = Resize<mode = "linear">(flat, , , sizes)
         m = Sub(five, n) room = Concat<axis = 0>(a1, m) rest = ConstantOfShape(room)
         piece = Concat<axis = 1>(long, rest)
         u = Concat<axis = 0>(v, piece) }>""",
@@ -77,6 +80,7 @@ AFTER_A_SELECTION = [
         else_branch = b () => (float[?] q) { top = Gather(column, zero) q = Sub(column, top) }>""",
 ]
 TARGETS = ["opencv-dnn@4.5.4", "opencv-dnn@4.14.0", "barracuda@3.0.0"]
+TFL = ["tfl@2.3", "tfl@2.14"]
 
 
 def after_a_selection(text):
@@ -97,13 +101,13 @@ def counted(target, compilation, model, runs):
         yield results_of(target, compilation, feeds, want, index > 0), want
 
 
-@pytest.mark.parametrize("target", [*TARGETS, "opencv-dnn@5.0.0", "opencv-dnn@5.1.0", "tfl@2.3"])
+@pytest.mark.parametrize("target", [*TARGETS, "opencv-dnn@5.0.0", "opencv-dnn@5.1.0", *TFL])
 @pytest.mark.parametrize("text", AFTER_A_SELECTION)
 def test_what_follows_a_selection(text, target):
     runner(target)
     model = after_a_selection(text)
     compilation = compiled(target, model)
-    assert all(output.exact for output in compilation.session.padded)
+    assert not compilation.session.bounds  # which would be defaults
     for got, want in counted(target, compilation, model, selecting()):
         assert_close(got, want)
 
@@ -127,9 +131,9 @@ def test_an_overflow_deep_inside_reaches_an_output_of_a_fixed_size():
     assert_close(*one)
 
 
-@pytest.mark.parametrize("target", ["opencv-dnn@5.1.0", "tf"])
+@pytest.mark.parametrize("target", ["opencv-dnn@5.1.0", "tf", *TFL])
 def test_sizes_stay_where_the_runtime_computes_them(target):
-    model = after_a_selection("y = Softmax<axis = 0>(rows)")
+    model = after_a_selection(f"y = Softmax<axis = {int(target in TFL)}>(rows)")
     compilation = compiled(target, model)
     assert not compilation.session.padded
     for got, want in counted(target, compilation, model, selecting()):
@@ -159,13 +163,34 @@ def detections(model):
     return [{"boxes": boxes, "scores": x} for x in (scores, scores - 9, np.round(scores) + 9)]
 
 
-@pytest.mark.parametrize("target", [*TARGETS, "tflite"])
+@pytest.mark.parametrize("target", [*TARGETS, "tflite", *TFL])
 @pytest.mark.parametrize("sizes", [(30, 3, 5, 2), (30, 1, 2**62, 1, 1), (2100, 1, 4)])
 def test_suppression(sizes, target):
     runner(target)
     model = detector(*sizes)
     for got, want in counted(target, compiled(target, model), model, detections(model)):
         assert_close(got, want)
+
+
+@pytest.mark.parametrize("target", TFL)
+def test_the_runtimes_own_suppression_keeps_an_overlap_that_equals_the_threshold(target):
+    inputs = "float[1,n,4] boxes, float[1,1,n] scores, int64[1] most, float[1] overlap"
+    model = parse(f"g ({inputs}) => (y) {{ y = NonMaxSuppression(boxes, scores, most, overlap) }}")
+    boxes = F([[[0, 0, 1, 2], [0, 0, 1, 1], [5, 5, 6, 6]]])
+    runs = [
+        {"boxes": boxes[:, :n], "scores": F([[[1] * n]]), "most": ints(most), "overlap": F([iou])}
+        for n, most, iou in ((3, 9, 0.5), (3, 9, 0), (2, 1, 0.4), (3, 0, 0.5))
+    ]
+    compilation = compiled(target, model)
+    assert not compilation.session.padded
+    for got, want in counted(target, compilation, model, runs):
+        assert_close(got, want)
+
+
+def test_a_bound_that_is_asked_for_pads_where_the_sizes_could_stay():
+    model = after_a_selection("y = Exp(rows)")
+    (output,) = api.compile(model, TFL[0], max_selected=5, verify=False).counted_outputs
+    assert output.count == "y_count"
 
 
 def test_a_large_selection_gets_the_default_bound_and_the_summary_says_how_to_read_it(folder):

@@ -20,6 +20,10 @@ from support import (
 )
 
 import onnxc as api
+from onnxc.dialects.onnx import F32
+from onnxc.dialects.tfl import builtins
+from onnxc.dialects.tfl.file import _Writer
+from onnxc.dialects.tfl.operators import Subgraph, Tensor
 from onnxc.runtimes.environments import find_runtime
 
 RELEASES = ["tfl@2.3", "tfl@2.14"]
@@ -108,42 +112,6 @@ def test_outputs_that_are_inputs_constants_or_one_another(target):
     check(target, parse(text, k=(3,)))
 
 
-QUANTIZED = """g (float[1,4,6,6] x) => (y) {
-    q = QuantizeLinear(x, s, z) %s
-    p = MaxPool<kernel_shape = [3,3], pads = [1,1,1,1], strides = [2,2]>(r)
-    y = DequantizeLinear(p, t, z)
-}"""
-LAYERS = {
-    "QDQ": """d = DequantizeLinear(q, s, z) k = DequantizeLinear<axis = 0>(w, scales, zeros)
-        c = Conv<pads = [1,1,1,1]>(d, k) r = QuantizeLinear(c, t, z)""",
-    "QOperator": "r = QLinearConv<pads = [1,1,1,1]>(q, s, z, w, scales, zeros, t, z)",
-}
-
-
-@both
-@pytest.mark.parametrize("zero", [np.int8(-3), np.uint8(120)])
-@pytest.mark.parametrize("form", LAYERS)
-def test_a_quantized_source_runs_on_int8_with_its_own_scales(form, zero, target):
-    runner(target)
-    w = np.random.default_rng(0).integers(-60, 60, (3, 4, 3, 3)).astype(np.int8)
-    scales, step = np.float32([0.003, 0.0021, 0.0047]), np.float32(0.037)
-    numbers = {"s": np.float32(0.031), "t": step, "z": zero, "zeros": np.zeros(3, np.int8)}
-    model = parse(QUANTIZED % LAYERS[form], w=w, scales=scales, **numbers)
-    result = api.compile(model, target, require_runtime=True)
-    found = [code for code in operators(result.compilation) if code != "TRANSPOSE"]
-    assert found == ["QUANTIZE", "CONV_2D", "PADV2", "MAX_POOL_2D", "DEQUANTIZE"]
-    graph = tflite.Model.GetRootAs(result.compilation.model.verbatim.tobytes()).Subgraphs(0)
-    kept = (graph.Tensors(i).Quantization() for i in range(graph.TensorsLength()))
-    assert scales.tolist() in [each.ScaleAsNumpy().tolist() for each in kept if each]
-
-
-@both
-def test_float16_weights_stay_short(target):
-    w = normal(64, 64).astype(np.float16)
-    model = parse("g (float[2,64] x) => (y) { k = Cast<to = 1>(w) y = MatMul(x, k) }", w=w)
-    assert check(target, model).model.size < 1.15 * w.nbytes
-
-
 @both
 def test_if_and_loop_stay_and_read_outer_values_and_sizes(target):
     text = """g (float[n,2] x, int64 trips, bool flag) => (y) {
@@ -208,3 +176,40 @@ def test_images_can_be_channels_last_at_the_edges_too(target):
     y, z = on_onnxruntime(model, {"x": x, "last": last})
     feeds, want = {"x": np.moveaxis(x, 1, 3), "last": last}, [np.moveaxis(y, 1, 3), z]
     assert_close(results_of(target, result.compilation, feeds, want), want)
+
+
+@both
+def test_a_long_recurrence_is_a_loop_over_blocks_of_steps(target):
+    text = """g (float[503,2,3] x, int32[2] n) => (y, last) {
+        y, last = GRU<hidden_size = 4, direction = "bidirectional">(x, w, r, , n)
+    }"""
+    model = parse(text, w=(2, 12, 3), r=normal(2, 12, 4) / 4)
+    compilation = check(target, model, {"x": normal(503, 2, 3), "n": np.int32([503, 77])})
+    assert "WHILE" in (found := operators(compilation)) and len(found) < 1500
+
+
+def test_a_model_past_2_gb_is_refused():
+    weights = Tensor(F32, (2**29,), np.broadcast_to(np.float32(1), 2**29))
+    graph = Subgraph()
+    graph.outputs.append(graph.add("NEG", [weights], F32, weights.shape))
+    with pytest.raises(api.LegalizationError, match="one .tflite file holds 2 GB"):
+        _Writer([graph])
+
+
+def test_check_says_that_the_source_needs_compiling(folder):
+    runner(RELEASES[0])
+    found = api.check(net(), "litert@2.3")
+    assert not found.ok and found.compiles_for == "tfl@2.3"
+    api.compile(net(), "tflite", output="out.tflite", verify=False)
+    done = onnxc("-t", "litert@2.3", "--check", "out.tflite")
+    assert done.code == 2 and "TFLite" in done.err
+
+
+def test_a_mismatch_names_its_node_and_saves_a_small_file(folder, monkeypatch):
+    runner(RELEASES[0])
+    monkeypatch.setitem(builtins._PLAIN, "Sin", "COS")
+    model = parse("g (float[2,3] x) => (y) { a = Exp(x) [wave] b = Sin(a) y = Abs(b) }")
+    with pytest.raises(api.Mismatch) as raised:
+        api.compile(model, RELEASES[0])
+    assert (raised.value.culprit.fault, raised.value.culprit.node) == ("runtime", "wave")
+    assert (raised.value.culprit.save("repro") / "model.tflite").read_bytes()[4:8] == b"TFL3"

@@ -17,6 +17,7 @@ from onnxc.dialects.onnx.ir import walk
 from onnxc.dialects.onnx.spelling import Node, NodeInput
 from onnxc.dialects.target import Profile
 from onnxc.passes.helpers.equivalence import array_key
+from onnxc.passes.round_weights import int8_scales
 
 _LEAST_ELEMENTS = 64  # fewer save less than the node that widens them takes
 _SAMPLE = 32
@@ -28,6 +29,7 @@ _ONE = np.ones((), F32)
 @dataclass
 class Packer:
     scales: list[Array]  # numbers, and vectors along some axis
+    were_rounded: bool = False  # to int8, by `round-weights`
     _packed: dict[Hashable, Node | None] = field(default_factory=dict)
 
     @staticmethod
@@ -46,12 +48,14 @@ class Packer:
         ]
         return replace(node, inputs=inputs)
 
-    def widening(self, operand: NodeInput, ways: Collection[Packing]) -> Node | None:
+    def widening(
+        self, operand: NodeInput, ways: Collection[Packing], however_few: bool = False
+    ) -> Node | None:
         """What gives these very numbers from the fewest bytes. The same node for the same array."""
         weights = operand.const if isinstance(operand, Value) else operand
         if not (ways and isinstance(weights, np.ndarray) and weights.dtype == F32):
             return None
-        if weights.ndim < 2 or weights.size < _LEAST_ELEMENTS:
+        if not however_few and (weights.ndim < 2 or weights.size < _LEAST_ELEMENTS):
             return None
         if (key := (array_key(weights), frozenset(ways))) not in self._packed:
             with np.errstate(all="ignore"):
@@ -70,6 +74,8 @@ class Packer:
                 yield from (
                     _dequantizer(w, scale, axis) for scale in (*fitting, np.ones(size, F32))
                 )
+                if self.were_rounded:
+                    yield _dequantizer(w, int8_scales(w, axis).ravel(), axis)
         if "half" in ways and _is_half(w.flat[:_SAMPLE]) and _is_half(w):
             yield Node("Cast", [w.astype(F16)], {"to": F32})
 

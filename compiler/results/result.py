@@ -149,7 +149,12 @@ class CompileResult:
             f"# {name!r} is now channels last: [batch, height, width, channels]"
             for name in self.compilation.source.channels_last
         )
-        return (*maps, *moved, *_examples(self.compilation), *own, *self.compilation.model.remarks)
+        whole = (
+            f"# {name!r} is now int8, and stands for (level{-zero:+}) * {scale:.9g}"
+            for name, (scale, zero) in self.compilation.source.int8_edges.items()
+        )
+        examples, remarks = _examples(self.compilation), self.compilation.model.remarks
+        return (*maps, *moved, *whole, *examples, *own, *remarks)
 
     @property
     def warnings(self) -> tuple[str, ...]:

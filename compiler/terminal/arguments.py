@@ -180,10 +180,22 @@ def onnxc_parser() -> _Parser:
     )
     add("--layout", choices=("nhwc",), type=str.lower, help="take and give images channels last")
     add(
+        "--boundary",
+        choices=("int8",),
+        type=str.lower,
+        help="take and give a quantized model's levels",
+    )
+    add(
+        "--weights",
+        choices=("float16", "int8"),
+        type=str.lower,
+        help="round the weights of a .tflite file, to make it smaller",
+    )
+    add(
         "--max-selected",
         type=int,
         metavar="N",
-        help="where selections such as NMS are padded, pad each to at most N",
+        help="pad each selection, such as NMS, to at most N",
     )
     add(
         "--check",

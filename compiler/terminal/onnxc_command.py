@@ -30,6 +30,8 @@ _COMPILING = (
     "input_value",
     "max_selected",
     "layout",
+    "boundary",
+    "weights",
     "pass_pipeline",
     "disable_rewrite",
 )
@@ -94,6 +96,8 @@ def _compile(
         outputs=_tensor_names("--outputs", options.outputs, options.model),
         max_selected=options.max_selected,
         layout=options.layout,
+        boundary=options.boundary,
+        weights=options.weights,
         pipeline=options.pass_pipeline,
         disabled_rewrites=options.disable_rewrite,
         monitor=monitor,

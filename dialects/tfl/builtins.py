@@ -7,9 +7,9 @@ import numpy as np
 
 from onnxc.dialects.onnx import I32, I64, Op, is_static
 from onnxc.dialects.onnx.dims import dim_max
+from onnxc.dialects.onnx.quantizers import levels_of
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.spelling import slice_bound
-from onnxc.dialects.tfl.conditions import quantization_of
 from onnxc.dialects.tfl.operators import Operator, Quantization, Tensor, constant
 from onnxc.dialects.tfl.selection import Selector, selects
 
@@ -74,17 +74,22 @@ def _clip(s: Selector, op: Op) -> Tensor:
     return x
 
 
+def _quantization(op: Op) -> Quantization:
+    levels = levels_of(op)
+    assert levels
+    return Quantization((levels.scale,), (levels.zero,))
+
+
 @selects("QuantizeLinear")
 def _quantize(s: Selector, op: Op) -> Tensor:
-    found = quantization_of(op)
-    assert found
     y = s.graph.add("QUANTIZE", [s[op.x]], np.dtype(np.int8), op.result.shape)
-    y.quantization = Quantization(found[:1], found[1:])
+    y.quantization = _quantization(op)
     return y
 
 
 @selects("DequantizeLinear")
 def _dequantize(s: Selector, op: Op) -> Tensor:
+    s[op.x].quantization = _quantization(op)  # an input has had none
     return s.like(op, "DEQUANTIZE", s[op.x])
 
 

@@ -1,30 +1,68 @@
 """The conditions of `tfl`'s forms, beside those that it shares with `tf`."""
 
+import math
+
+import numpy as np
+
 from onnxc.dialects.declarations import Condition
-from onnxc.dialects.onnx import F32, Op, Value, is_static
+from onnxc.dialects.onnx import F32, Op, Value, is_static, op_sets
 from onnxc.dialects.onnx.dims import depends_on_data, surely_at_least
+from onnxc.dialects.onnx.quantizers import dequantizer_behind, levels_of
+
+_PICKING = "Identity MaxPool Reshape Slice Transpose tf.ToChannelsFirst tf.ToChannelsLast".split()
 
 
-def quantization_of(op: Op) -> tuple[float, int] | None:
-    """The one scale of a quantizer or a dequantizer, and its zero point as an int8."""
-    whole = op.result if op.kind == "QuantizeLinear" else op.x
-    scale, zero = op.values[1].splat, op.values[2].splat if len(op.values) > 2 else 0
-    if whole.dtype.name not in ("int8", "uint8") or not scale or scale < 0 or zero is None:
-        return None
-    return float(scale), int(zero) - 128 * (whole.dtype.name == "uint8")
+def _only_picks(op: Op) -> bool:
+    is_for_a_pool = op.kind == "Pad" and op.attrs["value"] <= np.finfo(F32).min
+    return op.kind in _PICKING or is_for_a_pool or op.attrs.get("mode") == "nearest"
 
 
-def _is_in_a_pair(whole: Value) -> bool:
-    quantizer = whole.made_by("QuantizeLinear")
-    if not (quantizer and quantizer.x.is_live and quantizer.x.dtype == F32):
+def _is_an_edge(op: Op, whole: Value) -> bool:
+    return op.kind in ("Input", "Output") and "name" in op.attrs and whole.dtype.name == "int8"
+
+
+def _only_holds_levels(whole: Value) -> bool:
+    """Whether all that makes or reads it gives it one scale."""
+    maker, readers = whole.op, [op for op in whole.users if not _is_an_edge(op, whole)]
+    if any(op.kind != "DequantizeLinear" or op.result.dtype != F32 for op in readers):
         return False
-    own = quantization_of(quantizer)
-    return own is not None and all(
-        op.kind == "DequantizeLinear" and op.result.dtype == F32 and quantization_of(op) == own
-        for op in whole.users
-    )
+    if len(readers) < len(whole.users):  # TFLite rounds a tie otherwise, so none may arise
+        earlier = maker.kind == "QuantizeLinear" and dequantizer_behind(maker.x, _only_picks)
+        if not earlier:
+            return False
+        readers.append(earlier)
+    if maker.kind == "QuantizeLinear" and maker.x.is_live and maker.x.dtype == F32:
+        readers.append(maker)
+    elif not _is_an_edge(maker, whole):
+        return False
+    found = {*map(levels_of, readers)}
+    return len(found) == 1 and None not in found
 
 
+_TAKE_NOTHING = {
+    *op_sets.ELEMENTWISE,
+    *op_sets.CASTS,
+    *"Concat Dims Expand Gather GatherND Identity NonMaxSuppression NonZero Pad Reshape".split(),
+    *("Slice", "Transpose"),
+}
+_BY_ROWS = ("ArgMax", "ArgMin", "ReduceMax", "ReduceMin", "ReduceSum", "Softmax")
+
+
+def _survives_an_empty_selection(op: Op) -> bool:
+    """Along an empty axis, kernels throw or leave their result unwritten, XNNPACK's even later."""
+    if op.kind in _TAKE_NOTHING:
+        return True
+    sizes = [size for x in (*op.values, *op.results) for size in x.shape]
+    if op.kind in _BY_ROWS:
+        sizes = [op.x.shape[axis] for axis in op.attrs.get("axes") or (op.attrs["axis"],)]
+    elif op.kind == "MatMul" and op.values[1].const is not None and op.values[1].rank == 2:
+        sizes = []
+    return not any(map(depends_on_data, sizes))
+
+
+takes_selections = Condition(
+    "a selection that may be empty does not reach it", _survives_an_empty_selection
+)
 only_adds = Condition(
     "no pad is negative", lambda op: all(surely_at_least(n, 0) for n in op.attrs["pads"])
 )
@@ -38,9 +76,9 @@ one_place = Condition(
 )
 paired = Condition(
     "it is a quantizer of one scale that is only read back, or the dequantizer of such",
-    lambda op: _is_in_a_pair(op.result if op.kind == "QuantizeLinear" else op.x),
+    lambda op: _only_holds_levels(op.result if op.kind == "QuantizeLinear" else op.x),
 )
-known_sizes = Condition(
-    "no size depends on the data",
-    lambda op: not any(depends_on_data(size) for y in op.results for size in y.shape),
+fixed_classes = Condition(
+    "its images and classes are fixed, and number at most 4,096 together",
+    lambda op: is_static(sizes := op.values[1].shape[:2]) and 0 < math.prod(sizes) <= 4096,
 )

@@ -11,7 +11,7 @@ from xdsl.ir import Block
 from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Array, DType, is_static
 from onnxc.dialects.target import Shortener, WrittenFile
-from onnxc.dialects.tfl import builtins, control_flow, windows  # noqa: F401  (they register their choices)
+from onnxc.dialects.tfl import builtins, control_flow, suppression, windows  # noqa: F401  (they register their choices)
 from onnxc.dialects.tfl.delegates import left_to_the_cpu
 from onnxc.dialects.tfl.fusion import fuse
 from onnxc.dialects.tfl.integer_layers import keep_weights_short, use_integers
@@ -64,6 +64,7 @@ class _Writer:
         self._b = flatbuffers.Builder(min(size + 200 * len(self._places) + 4096, _LIMIT))
         self._buffers = [self._table("Buffer")]
         self._small_buffers: dict[bytes, int] = {}
+        self._vectors: dict[tuple[Any, ...], int] = {}
         self._codes: dict[tuple[str, int], int] = {}
 
     def content(self) -> memoryview:
@@ -113,7 +114,10 @@ class _Writer:
         return int(self._b.EndVector())
 
     def _numbers(self, numbers: Sequence[Any], dtype: str = "int32") -> int:
-        return int(self._b.CreateNumpyVector(np.array(numbers, dtype)))
+        """Equal vectors are written once: most shapes and all zero points recur."""
+        if (key := (dtype, *numbers)) not in self._vectors:
+            self._vectors[key] = int(self._b.CreateNumpyVector(np.array(numbers, dtype)))
+        return self._vectors[key]
 
     def _indices(self, tensors: Sequence[Tensor | None]) -> int:
         return self._numbers([self._places[x] if x else -1 for x in tensors])

@@ -4,13 +4,14 @@ from onnxc.dialects import conditions as c
 from onnxc.dialects.onnx import BOOL, F16, F32, F64, I32, I64, op_sets
 from onnxc.dialects.tf import conditions as t
 from onnxc.dialects.tfl.conditions import (
+    fixed_classes,
     fixed_k,
     fixed_window,
     free_pads,
-    known_sizes,
     one_place,
     only_adds,
     paired,
+    takes_selections,
 )
 from onnxc.dialects.tfl.target import TFL
 
@@ -27,15 +28,15 @@ undilated = c.each("dilations", 1)
 pool_window = (*image, c.one_result, undilated, t.same_or_no_pads)
 
 TFL.interface("Input", "Output", when=c.data_types(*_COMPUTED, *_STORED))
+TFL.restrict(takes_selections)
 TFL.misreads(reason="LiteRT reads no ONNX")
 
 form = TFL.form
 form("Cast", when=t.between(*_COMPUTED, *_STORED))
 form("Retype", when=t.between(*_COMPUTED, *_STORED, F16, F64))  # those two as float32
 form("Identity", "Reshape", "Dims", when=any_type)
-form("Range")
-form("If", when=known_sizes)
-form("Loop", when=(known_sizes, t.has_condition, t.stacks_nothing))
+form("Range", "If")
+form("Loop", when=(t.has_condition, t.stacks_nothing))
 
 form("Add", "Sub", "Mul", "Max", "Min", *op_sets.COMPARISONS, "Where", when=(numbers, broadcasts))
 form("Div", "Pow", when=(float32, c.floats, broadcasts))
@@ -69,6 +70,8 @@ form("ReduceMean", "ReduceProd", when=(float32, low_rank))
 form("Softmax", "LogSoftmax", when=(float32, c.last_axis, low_rank))
 form("ArgMax", "ArgMin", when=(float32, c.attribute("select_last_index", 0), low_rank))
 form("TopK", when=(float32, c.last_axis, c.attribute("largest", 1), fixed_k, low_rank))
+form("NonZero", when=(any_type, c.rank(1, 2, 3, 4, 5)))
+form("NonMaxSuppression", when=(float32, c.attribute("center_point_box", 0), fixed_classes))
 form("MatMul", when=(float32, t.matrices, low_rank))
 
 form("Conv", when=(*image, t.fixed_channels, t.same_or_fixed_pads))

@@ -1,9 +1,11 @@
 """Runs operators on int8 where they stand between quantizers, with the source's own scales."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
+from onnxc.dialects.declarations import Packing
 from onnxc.dialects.onnx import F32, I32
 from onnxc.dialects.target import Shortener
 from onnxc.dialects.tfl.fusion import ACTIVATION
@@ -19,9 +21,11 @@ _WIDEST_RESCALE = 2**8  # either way; XNNPACK claims an ADD beyond that, and the
 _LARGEST_BIAS = 2**30
 
 
-def stored_short(weights: Tensor, shorten: Shortener) -> Tensor | None:
+def stored_short(
+    weights: Tensor, shorten: Shortener, ways: Collection[Packing], however_few: bool = False
+) -> Tensor | None:
     """The same numbers as int8 or float16, if the source had them so."""
-    if weights.data is None or (found := shorten(weights.data, ("levels", "half"))) is None:
+    if weights.data is None or (found := shorten(weights.data, ways, however_few)) is None:
         return None
     levels, *parameters = map(np.asarray, found.inputs)
     short = constant(levels, levels.dtype)
@@ -49,7 +53,7 @@ class _Integers:
             if levels.quantization == op.y.quantization:
                 self._same[op.y] = levels
         elif levels and (operands := self._of_a_move(op, levels)):
-            moved = self._levels[op.y] = replace(levels, shape=op.y.shape)
+            moved = self._levels[op.y] = replace(levels, shape=op.y.shape, name="")
             self.operators.append(Operator(op.code, operands, [moved], op.options))
             op = Operator("DEQUANTIZE", [moved], op.outputs)
         elif quantizer := self._only_quantizer(op):
@@ -58,6 +62,13 @@ class _Integers:
                 self._done.add(quantizer)
         if op not in self._done:
             self.operators.append(op)
+
+    def output(self, y: Tensor) -> Tensor:
+        """An int8 output needs no QUANTIZE that changes nothing."""
+        if (earlier := self._same.get(y, y)).name:
+            return y
+        earlier.name = y.name
+        return earlier
 
     def _of_a_move(self, op: Operator, levels: Tensor) -> list[Tensor | None] | None:
         if op.code not in _MOVES or ACTIVATION in op.options:
@@ -71,7 +82,11 @@ class _Integers:
             and np.all(np.asarray(fill.data) <= np.finfo(F32).min)
         ):
             return None
-        return [levels, op.inputs[1], replace(levels, shape=(), data=np.array(-128, np.int8))]
+        return [
+            levels,
+            op.inputs[1],
+            Tensor(levels.dtype, (), np.array(-128, np.int8), levels.quantization),
+        ]
 
     def _only_quantizer(self, op: Operator) -> Operator | None:
         first, *others = self._readers[op.y] or [None]
@@ -80,7 +95,7 @@ class _Integers:
     def _integer_inputs(self, op: Operator, y: Tensor) -> list[Tensor | None] | None:
         if op.code in _LAYERS:
             return self._of_a_layer(op)
-        inputs = [self._levels.get(x, x) for x in op.inputs]
+        inputs = [self._levels.get(x) or self._constant_levels(x) or x for x in op.inputs]
         data = [x for x in inputs if x and x.dtype != I32]
         if op.code in _OF_ONE_SCALE:
             return inputs if all(x.quantization == y.quantization for x in data) else None
@@ -90,9 +105,19 @@ class _Integers:
         ratios = np.array([np.prod(scales)] if op.code == "MUL" else scales) / _scale(y)
         return inputs if (abs(np.log2(ratios)) < np.log2(_WIDEST_RESCALE)).all() else None
 
+    def _as_levels(self, x: Tensor | None) -> Tensor | None:
+        return x and stored_short(x, self._shorten, ["levels"], however_few=True)
+
+    def _constant_levels(self, x: Tensor | None) -> Tensor | None:
+        short = self._as_levels(x)
+        return (
+            short if short and short.quantization and len(short.quantization.scales) == 1 else None
+        )
+
     def _of_a_layer(self, op: Operator) -> list[Tensor | None] | None:
         (x, weights, bias), axis = op.inputs, _LAYERS[op.code]
-        levels, filters = self._levels.get(x), weights and stored_short(weights, self._shorten)
+        levels = self._levels.get(x)
+        filters = self._as_levels(weights)
         if not (levels and filters and filters.quantization) or (bias and bias.data is None):
             return None
         scales, zeros, own_axis = filters.quantization
@@ -118,7 +143,7 @@ def use_integers(graph: Subgraph, shorten: Shortener) -> None:
     integers = _Integers(graph, shorten)
     for operator in graph.operators:
         integers.add(operator)
-    graph.operators = integers.operators
+    graph.operators, graph.outputs = integers.operators, [*map(integers.output, graph.outputs)]
     graph.prune()
 
 
@@ -126,7 +151,7 @@ def keep_weights_short(graph: Subgraph, shorten: Shortener) -> None:
     """What is left on floats gets its weights from a DEQUANTIZE, which runs once."""
     widenings = []
     for x in graph.readers():
-        if x.dtype == F32 and (short := stored_short(x, shorten)):
+        if x.dtype == F32 and (short := stored_short(x, shorten, ("levels", "half"))):
             widenings.append(Operator("DEQUANTIZE", [short], [x]))
             x.data = None
     graph.operators[:0] = widenings

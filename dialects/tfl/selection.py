@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from xdsl.ir import Block
 
-from onnxc.dialects.onnx import I32, Dim, DType, Op, Shape, Value, is_static
+from onnxc.dialects.onnx import I32, Dim, DType, Op, Shape, Value, is_static, static
 from onnxc.dialects.onnx.dims import denominator, depends_on_data, symbol
 from onnxc.dialects.onnx.ir import input_sizes, ops_in, outputs_of
 from onnxc.dialects.tf.own_ops import CHANNELS_FIRST, CHANNELS_LAST
@@ -77,7 +77,11 @@ class Selector:
         """Each is a computed tensor of its own."""
         y = self[edge.x]
         if y.name or y.data is not None or y in (*self.graph.inputs, *self.captured.values()):
+            held_as = y.quantization
             y = self.graph.add("RESHAPE", [y, self.shape(y.shape)], y.dtype, y.shape)
+            y.quantization = held_as
+        if any(map(depends_on_data, y.shape)):  # Python reads an empty tensor only from a CAST
+            y = self.graph.add("CAST", [y], y.dtype, y.shape)
         y.name = edge.attrs.get("name", "out")
         return y
 
@@ -128,6 +132,8 @@ class Selector:
     def reshape(self, x: Tensor, shape: Shape) -> Tensor:
         if x.shape == shape:
             return x
+        if x.data is not None and is_static(shape):
+            return constant(x.data.reshape(static(shape)), x.dtype)
         return self.graph.add("RESHAPE", [x, self.shape(shape)], x.dtype, shape)
 
     def transpose(self, x: Tensor, perm: Sequence[int]) -> Tensor:

@@ -255,3 +255,60 @@ builtin.module attributes {rewrite = "recurrent-as-loop", case = "stays: an acti
   onnx.Output(%y) {name = "y"}
   onnx.Output(%last) {name = "last"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "long-recurrence-in-blocks", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[67, 2, 1]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%{{.*}}, %{{.*}}) : f32[134, 2]
+// CHECK:       %[[SLICE:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 67, start = 3, step = 1} : f32[64, 2, 2]
+// CHECK:       %[[LOOP:.*]], %[[LOOP_2:.*]] = onnx.Loop(%{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}) ({
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() : i64[]
+// CHECK-NEXT:  %[[INPUT_3:.*]] = onnx.Input() : bool[]
+// CHECK-NEXT:  %[[INPUT_4:.*]] = onnx.Input() : f32[4, 16, 2, 2]
+// CHECK-NEXT:  %[[INPUT_5:.*]] = onnx.Input() : f32[2, 2]
+// CHECK:       %[[SUB:.*]] = onnx.Sub(%{{.*}}, %[[INPUT_2]]) : i64[]
+// CHECK-NEXT:  %[[GATHER:.*]] = onnx.Gather(%{{.*}}, %[[SUB]]) {axis = 0} : f32[16, 2, 2]
+// CHECK:       %[[SLICE_2:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 2, start = 0, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_3:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 4, start = 2, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_4:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 6, start = 4, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_5:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 8, start = 6, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_6:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 10, start = 8, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_7:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 12, start = 10, step = 1} : f32[2, 2]
+// CHECK-NEXT:  %[[SLICE_8:.*]] = onnx.Slice(%{{.*}}) {axis = 0, end = 14, start = 12, step = 1} : f32[2, 2]
+// CHECK:       %[[ADD:.*]] = onnx.Add(%{{.*}}, %{{.*}}) : f32[2, 2]
+// CHECK-NEXT:  %[[TANH:.*]] = onnx.Tanh(%[[ADD]]) : f32[2, 2]
+// CHECK:       %[[CONCAT:.*]] = onnx.Concat(%{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %{{.*}}, %[[TANH]]) {axis = 0} : f32[32, 2]
+// CHECK:       %[[SCATTER_ND:.*]] = onnx.ScatterND(%[[INPUT_4]], %{{.*}}, %{{.*}}) {reduction = "none"} : f32[4, 16, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[INPUT_3]])
+// CHECK-NEXT:  onnx.Output(%[[SCATTER_ND]])
+// CHECK-NEXT:  onnx.Output(%{{.*}})
+// CHECK-NEXT:  }) : f32[4, 16, 2, 2], f32[2, 2]
+// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%{{.*}}) {name = "last"}
+builtin.module attributes {rewrite = "long-recurrence-in-blocks", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[67, 2, 1]
+  %w = onnx.Constant() {value = dense<f32[1, 2, 1], [0.4, 0.6]>} : f32[1, 2, 1]
+  %r = onnx.Constant() {value = dense<f32[1, 2, 2], [0.3, -0.7, 0.7, -0.1]>} : f32[1, 2, 2]
+  %y, %last = onnx.RNN(%x, %w, %r) {activations = ["Tanh"], direction = "reverse", hidden_size = 2} : f32[67, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "long-recurrence-in-blocks", case = "stays: it is short"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[64, 2, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 2, 1], [0.4, 0.6]>} : f32[1, 2, 1]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[1, 2, 2], [0.3, -0.7, 0.7, -0.1]>} : f32[1, 2, 2]
+// CHECK-NEXT:  %[[RNN:.*]], %[[RNN_2:.*]] = onnx.RNN(%[[INPUT]], %[[C]], %[[C_2]]) {activations = ["Tanh"], direction = "forward", hidden_size = 2} : f32[64, 1, 2, 2], f32[1, 2, 2]
+// CHECK-NEXT:  onnx.Output(%[[RNN]]) {name = "y"}
+// CHECK-NEXT:  onnx.Output(%[[RNN_2]]) {name = "last"}
+builtin.module attributes {rewrite = "long-recurrence-in-blocks", case = "stays: it is short"} {
+  %x = onnx.Input() {name = "x"} : f32[64, 2, 1]
+  %w = onnx.Constant() {value = dense<f32[1, 2, 1], [0.4, 0.6]>} : f32[1, 2, 1]
+  %r = onnx.Constant() {value = dense<f32[1, 2, 2], [0.3, -0.7, 0.7, -0.1]>} : f32[1, 2, 2]
+  %y, %last = onnx.RNN(%x, %w, %r) {activations = ["Tanh"], direction = "forward", hidden_size = 2} : f32[64, 1, 2, 2], f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+  onnx.Output(%last) {name = "last"}
+}

@@ -42,6 +42,8 @@ from onnxc.passes.lowerings import (
 LOWERINGS = (
     materialize_constants.fold_large_constant,
     materialize_constants.constant_operand_made_live,
+    gather.gather_from_the_front,  # these two cost less than a table that is computed anew
+    gather.gather_by_int64,
     materialize_constants.constants_made_live,
     windows.window_on_one_row,
     activations.prelu_as_leaky_relu,
@@ -165,8 +167,6 @@ LOWERINGS = (
     ranks.expand_at_preferred_rank,
     ranks.tile_at_preferred_rank,
     ranks.transpose_at_preferred_rank,
-    gather.gather_from_the_front,
-    gather.gather_by_int64,
     gather.gather_by_slices,
     gather.gather_by_one_hot,
     gather.gather_by_two_one_hots,
@@ -259,6 +259,7 @@ LOWERINGS = (
     recurrent.reverse_by_flipping,
     recurrent.final_state_from_sequence,
     recurrent.recurrent_with_zero_bias,
+    recurrent.long_recurrence_in_blocks,
     recurrent.recurrent_unrolled,
     recurrent.recurrent_as_loop,
     reductions.reduce_nothing,

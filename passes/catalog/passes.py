@@ -1,6 +1,6 @@
 """The passes that a pipeline may name."""
 
-from onnxc.passes import apply_rewrite, boundary, noise_as_inputs, standard_passes
+from onnxc.passes import apply_rewrite, boundary, noise_as_inputs, round_weights, standard_passes
 from onnxc.passes.bounding import bound_sizes
 from onnxc.passes.driver.session import Pass
 from onnxc.passes.tf import layout, splits
@@ -20,6 +20,7 @@ BUILT_IN_PASSES: tuple[type[Pass], ...] = (
     boundary.IsolateOutputs,
     boundary.ReadEveryInput,
     standard_passes.SeparateHazards,
+    round_weights.RoundWeights,
     standard_passes.VerifyLegal,
     apply_rewrite.ApplyRewrite,
 )

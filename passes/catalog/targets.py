@@ -6,7 +6,9 @@ from onnxc.passes.opencv import conv, quantization, sampling, selection, suppres
 from onnxc.passes.opencv import free_sizes as opencv_sizes
 from onnxc.passes.tf import free_sizes, weights
 from onnxc.passes.tf import layout as tf_layout
+from onnxc.passes.tfl import indices
 from onnxc.passes.tfl import quantization as tfl_quantization
+from onnxc.passes.tfl import suppression as tfl_suppression
 
 BARRACUDA = (
     barracuda_layout.layout_change_as_two_swaps,
@@ -57,7 +59,9 @@ TF = (
 )
 
 TFL = (
+    indices.gather_modulo_the_length,
     tfl_quantization.integer_layer_between_quantizers,
     tfl_quantization.dequantize_before_a_move,
     tfl_quantization.quantize_channels_last,
+    tfl_suppression.boxes_by_their_corners,
 )

@@ -22,6 +22,8 @@ States = tuple[Value, ...]
 
 _BIAS, _LENGTHS, _OPERANDS = 3, 4, 8
 _NODES_A_STEP = 4  # at the least
+_MOST_UNROLLED = 64  # steps, where the target has a Loop
+_STEPS_A_TRIP = 16  # each trip may copy the whole sequence
 
 # The parameters that an activation takes, with their defaults where runtimes agree on one.
 _PARAMETERS: dict[str, dict[str, float | None]] = {
@@ -199,21 +201,59 @@ def _unrolled(
 def _looped(
     b: Builder, cell: _Cell, inputs: Value, states: States, valid: Value | None, backward: bool
 ) -> tuple[Value, States]:
-    """The sequence is carried and filled in, since runtimes that have Loop may not stack."""
-    steps, batch, _ = inputs.shape
+    """The sequence is carried and filled in, since runtimes that have Loop may not stack.
+
+    A trip takes one step, or a block of them if `inputs` is [blocks, steps, batch, gates].
+    """
+    steps, *block, batch, _ = inputs.shape
     shape, limits = (batch, cell.attrs["hidden_size"]), (b.dims(steps), b.const(True))
-    first = [b.full((steps, *shape), 0, inputs.dtype), *(b.expand(s, shape) for s in states)]
+    first = [
+        b.full((steps, *block, *shape), 0, inputs.dtype),
+        *(b.expand(s, shape) for s in states),
+    ]
     start = len(b.ops)
     trip, going, y, *before = (b.add("Input", (), {}, (v.type,)).result for v in (*limits, *first))
     step = (limits[0] - 1) - trip if backward else trip
-    mask = valid and b.gather(valid, step, 0)
-    after = _step(cell, b.gather(inputs, step, 0), tuple(before), mask)
-    y = b.op("ScatterND", y, b.reshape(step, (1, 1)), b.unsqueeze(after[0], 0), reduction="none")
+    x, mask = b.gather(inputs, step, 0), valid and b.gather(valid, step, 0)
+    if block:
+        hidden, after = _unrolled(b, cell, x, tuple(before), mask, backward)
+    else:
+        hidden, *_ = after = _step(cell, x, tuple(before), mask)
+    y = b.op("ScatterND", y, b.reshape(step, (1, 1)), b.unsqueeze(hidden, 0), reduction="none")
     for result in (going, y, *after):
         b.add("Output", (result,), {}, ())
     body, b.ops[start:] = Region(Block(b.ops[start:])), []
     y, *last = b.add("Loop", (*limits, *first), {}, [v.type for v in first], (body,)).results
     return y, tuple(last)
+
+
+def _in_blocks(
+    b: Builder, cell: _Cell, inputs: Value, states: States, valid: Value | None, backward: bool
+) -> tuple[Value, States]:
+    """The steps that fill no block come last, unrolled."""
+    steps = int(inputs.shape[0])
+    blocks, spare = divmod(steps, _STEPS_A_TRIP)
+    first, rest = (spare, 0) if backward else (0, steps - spare)
+
+    def whole_blocks(x: Value) -> Value:
+        part = b.slice(x, 0, first, first + steps - spare)
+        return b.reshape(part, (blocks, _STEPS_A_TRIP, *x.shape[1:]))
+
+    y, states = _looped(
+        b, cell, whole_blocks(inputs), states, valid and whole_blocks(valid), backward
+    )
+    ys = [b.reshape(y, (steps - spare, *y.shape[2:]))]
+    if spare:
+        left = partial(b.slice, axis=0, start=rest, end=rest + spare)
+        y, states = _unrolled(b, cell, left(inputs), states, valid and left(valid), backward)
+        ys.insert(0 if backward else 1, y)
+    return b.concat(ys, 0), states
+
+
+@lowering(*RECURRENT, needs=("Loop", "ScatterND"))
+def long_recurrence_in_blocks(b: Builder, x: Value, *_: Value | None, **attrs: Any) -> Results:
+    is_long = is_static(x.shape[:1]) and int(x.shape[0]) > _MOST_UNROLLED
+    return _from_cells(b, attrs, _in_blocks) if is_long else None
 
 
 @lowering(*RECURRENT)
