@@ -60,13 +60,18 @@ probe: setup
 	"$(BIN)/python" -m onnxc.probing $(FLAGS) $(TARGETS)
 
 PUBLISHED := build/bench/published
+FLOAT_MODELS := $(addprefix $(PUBLISHED)/,detr minilm ppocr_det ppocr_rec resnet50 whisper)
+ONNX2TF := build/bench/onnx2tf
 EXPORTERS := onnx onnxruntime rapidocr-onnxruntime timm torch transformers~=4.57
 # MODELS are more models to measure: files, or folders of model.onnx and data.npz.
 bench: setup
 	uv pip install --quiet --python "$(BIN)/python" onnxsim onnxslim
 	uv run --quiet --no-project $(addprefix --with=,$(EXPORTERS)) benchmarks/published.py $(PUBLISHED)
 	"$(BIN)/python" benchmarks/run_speed.py $(PUBLISHED) $(MODELS)
-	"$(BIN)/python" benchmarks/compile_speed.py $(addprefix $(PUBLISHED)/,detr minilm resnet50 whisper) $(MODELS)
+	"$(BIN)/python" benchmarks/compile_speed.py $(FLOAT_MODELS) $(MODELS)
+	uv venv --quiet --allow-existing --python 3.12 $(ONNX2TF)
+	uv pip install --quiet --python $(ONNX2TF)/bin/python onnx2tf==2.6.9
+	PATH="$(abspath $(ONNX2TF))/bin:$$PATH" "$(BIN)/python" benchmarks/tflite_speed.py $(FLOAT_MODELS) $(MODELS)
 
 docs: setup
 	"$(BIN)/python" tools/support_tables.py > docs/support.md

@@ -42,6 +42,10 @@ class Case:
         return [name for node in nodes for name in node.input[:2]]
 
 
+def pins(shapes: dict[str, tuple[int, ...]]) -> list[str]:
+    return [f"{name}:{','.join(map(str, shape))}" for name, shape in shapes.items()]
+
+
 def _seeded(model: Path) -> Case:
     numbers, feeds = np.random.default_rng(0), {}
     for value in live_inputs(onnx.load(model, load_external_data=False).graph):

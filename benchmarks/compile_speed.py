@@ -13,8 +13,8 @@ import cases
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
+from timing import WORK
 
-WORK = Path("build/bench")
 RUNS = 3
 # The measured command is a child of this small process: a child inherits its parent's peak.
 _MEASURER = (
@@ -54,7 +54,7 @@ def against_peers(target: str, chosen: list[cases.Case]) -> None:
     print(f"{'':24}{'onnxc':>19}" + "".join(f"{peer:>19}" for peer in flags))
     times, peaks = [], []
     for case in chosen:
-        shapes = [f"{name}:{','.join(map(str, shape))}" for name, shape in case.shapes.items()]
+        shapes = cases.pins(case.shapes)
         ours = onnxc(target, case.model, shapes)
         peers = [
             measured(p, case.model, WORK / "peer.onnx", flag, *shapes) for p, flag in flags.items()

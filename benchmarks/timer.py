@@ -1,4 +1,4 @@
-"""Times one model on one thread: `timer.py onnxruntime|opencv MODEL FEEDS.npz OUT.npz OUTPUT...`.
+"""Times one model on one thread: `timer.py RUNTIME MODEL FEEDS.npz OUT.npz OUTPUT...`.
 
 It runs in the runtime's own environment, on Python 3.8 or later. It prints the least seconds of CPU
 time that a run took, which other work on the machine disturbs least.
@@ -40,9 +40,30 @@ def on_opencv(model, feeds, outputs):
     return run
 
 
+def on_litert(model, feeds, outputs):
+    """Inputs and outputs go by position, and an input may be channels last."""
+    from ai_edge_litert.interpreter import Interpreter
+
+    net = Interpreter(model, num_threads=1)
+    net.allocate_tensors()
+    inputs = {}
+    for port, x in zip(net.get_input_details(), feeds.values()):  # noqa: B905
+        x = x if x.shape == tuple(port["shape"]) else np.moveaxis(x, 1, -1)
+        inputs[port["index"]] = np.ascontiguousarray(x, port["dtype"])
+    results = [port["index"] for port in net.get_output_details()]
+
+    def run():
+        for index, x in inputs.items():
+            net.set_tensor(index, x)
+        net.invoke()
+        return [net.get_tensor(index) for index in results]
+
+    return run
+
+
 def main():
     runtime, model, feeds, results, *outputs = sys.argv[1:]
-    load = on_onnxruntime if runtime == "onnxruntime" else on_opencv
+    load = {"onnxruntime": on_onnxruntime, "opencv": on_opencv, "litert": on_litert}[runtime]
     feeds = dict(np.load(feeds))
     run = load(model, feeds, outputs)
     # onnxruntime's optimizer swaps quantized ops for kernels that round another way.
