@@ -117,3 +117,13 @@ def test_a_table_of_embeddings_is_not_computed_anew_on_each_run(target):
     model = parse("g (int64[1,4] ids) => (y) { y = Gather(table, ids) }", table=(500, 8))
     graph = check(target, model, {"ids": np.int64([[0, -1, 499, -500]])}).graph
     assert all(y.size < 500 for op in walk(graph) for y in op.results if y.is_live)
+
+
+@pytest.mark.parametrize("target", RELEASES)
+def test_activations_of_a_large_matrix_run_on_one_plane(target):
+    text = """g (float[64,8] x) => (y, z) {
+        a = Gemm(x, w, k) s = Sigmoid(a) m = Mul(s, a) z = Relu(m) y = Gemm<transB = 1>(z, w, n)
+    }"""
+    graph = check(target, parse(text, w=(8, 128), k=(128,), n=(8,))).graph
+    (sigmoid,) = (op for op in walk(graph) if op.kind == "Sigmoid")
+    assert sigmoid.x.rank == (2 if "@5" in target else 4)

@@ -24,6 +24,12 @@ _RELEASES = """
     5.0.0 5.1.0
 """
 
+_PIPELINE = (
+    "carry-as-float{target=$},fit-ranks{target=$},lower{target=$},clean-up{target=$},"
+    "activations-on-planes{target=$},isolate-outputs{target=$},read-every-input{target=$},"
+    "separate-hazards{target=$}"
+)
+
 
 def _opset(release: str) -> int:
     if release_of(release) <= release_of(LAST_OF_ATTRIBUTES):
@@ -59,6 +65,7 @@ OPENCV = register_target(
         releases=tuple(_RELEASES.split()),
         bare_from="4.4.0",
         opset=_opset,
+        pipeline=_PIPELINE,
         runtime="opencv-dnn",
         always=(not_empty,),
         ignores_opset=True,

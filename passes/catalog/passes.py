@@ -3,6 +3,7 @@
 from onnxc.passes import apply_rewrite, boundary, noise_as_inputs, round_weights, standard_passes
 from onnxc.passes.bounding import bound_sizes
 from onnxc.passes.driver.session import Pass
+from onnxc.passes.opencv import planes
 from onnxc.passes.tf import layout, splits
 
 BUILT_IN_PASSES: tuple[type[Pass], ...] = (
@@ -15,6 +16,7 @@ BUILT_IN_PASSES: tuple[type[Pass], ...] = (
     boundary.FitNames,
     standard_passes.Lower,
     standard_passes.CleanUp,
+    planes.ActivationsOnPlanes,
     layout.ChannelsLast,
     splits.SlicesAsSplits,
     boundary.IsolateOutputs,

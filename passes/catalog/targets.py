@@ -2,7 +2,7 @@
 
 from onnxc.passes.barracuda import arithmetic, matmul, pieces, reductions
 from onnxc.passes.barracuda import layout as barracuda_layout
-from onnxc.passes.opencv import conv, quantization, sampling, selection, suppression
+from onnxc.passes.opencv import conv, planes, quantization, sampling, selection, suppression
 from onnxc.passes.opencv import free_sizes as opencv_sizes
 from onnxc.passes.tf import free_sizes, weights
 from onnxc.passes.tf import layout as tf_layout
@@ -42,6 +42,7 @@ OPENCV = (
     selection.power_layer,
     suppression.suppress_by_positive_scores,
     conv.conv_on_longer_rows,
+    planes.matrix_as_one_plane,
     opencv_sizes.slice_as_crop,
     opencv_sizes.resize_like_a_tensor,
     quantization.quantize_and_read_back,
