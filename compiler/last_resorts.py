@@ -64,14 +64,18 @@ def better_if_it_runs(
     settings: Settings,
     monitor: Monitor,
 ) -> Iterator[Compilation]:
-    """What beats a result that is padded, or that has grown by writing out a vendor's op."""
+    """What beats a result that is padded, has grown by a vendor's op, or lacks integer kernels."""
     source = replace(compilation.source, takes_noise=False, conditions=())
-    is_standard = all(node.domain in ("", "ai.onnx") for node in source.model.proto.graph.node)
+    nodes = source.model.proto.graph.node
+    is_standard = all(node.domain in ("", "ai.onnx") for node in nodes)
     is_bloated = not is_standard and compilation.model.size > _COSTLY_GROWTH * source.model.size
     is_padded = compilation.session.padded and not source.most_selected
-    if (is_bloated or is_padded) and _one_run_decides(profile, settings):
+    is_slower = profile.target.fuses_quantizers and any(
+        node.op_type == "QuantizeLinear" for node in nodes
+    )
+    if (is_bloated or is_padded or is_slower) and _one_run_decides(profile, settings):
         resorts = last_resorts(source, profile, disabled, settings, monitor)
-        yield from (each for each in resorts if each.is_unchanged or not is_bloated)
+        yield from (each for each in resorts if each.is_unchanged or not (is_bloated or is_slower))
 
 
 def _tried(attempt: Callable[[], _T]) -> _T | None:

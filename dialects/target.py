@@ -164,6 +164,8 @@ class Target:
     format: FileFormat | None = None
     # The most nodes that it loads in good time, of a result that is padded to bounds of onnxc's.
     most_padded_nodes: float = math.inf
+    # Whether it runs some quantized sources on integer kernels, which onnxc's results do not use.
+    fuses_quantizers: bool = False
 
     def __post_init__(self) -> None:
         self.dialect = self.dialect or self.name

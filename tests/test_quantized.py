@@ -9,6 +9,7 @@ from onnx import helper, numpy_helper
 from random_graphs import random_graph
 from support import check, compiled, kinds, normal, parse
 
+import onnxc
 from onnxc.dialects.opencv import OPENCV
 
 RELEASES = [f"opencv-dnn@{release}" for release in OPENCV.releases]
@@ -141,3 +142,29 @@ def test_a_dynamic_product_runs_on_integers_and_never_saturates(stored):
     want = [x @ (w.astype(np.float32) - 3)]  # without VNNI, onnxruntime's own sums saturate
     result = check("opencv-dnn@5.1.0", model, {"x": x}, want=want)
     assert {"DynamicQuantizeLinear", "MatMulInteger"} <= {*kinds(result)}
+
+
+def test_a_scale_is_not_folded_into_float16_weights():
+    text = "g (float16[1,32,4,4] x) => (y) { c = Conv(x, w) y = Mul(c, k) }"
+    w = normal(64, 32, 3, 3).astype(np.float16)
+    assert check(UNPACKING[-1], parse(text, w=w, k=np.float16(0.37))).model.size < 1.15 * w.nbytes
+
+
+QDQ_CONV = parse(
+    """g (float[1,4,6,6] x) => (y) {
+        q = QuantizeLinear(x, s, z) d = DequantizeLinear(q, s, z) k = DequantizeLinear(w, t, z)
+        c = Conv<kernel_shape = [3,3]>(d, k) r = QuantizeLinear(c, s, z)
+        y = DequantizeLinear(r, s, z)
+    }""",
+    13,
+    s=np.float32(0.031),
+    t=np.float32(0.003),
+    z=np.int8(0),
+    w=np.random.default_rng(0).integers(-60, 60, (8, 4, 3, 3)).astype(np.int8),
+)
+
+
+@pytest.mark.parametrize(("release", "stays"), [("5.1.0", True), ("4.5.1", False)])
+def test_a_quantized_source_stays_where_the_runtime_computes_it_right(release, stays):
+    result = onnxc.compile(QDQ_CONV, f"opencv-dnn@{release}", install_runtime=True)
+    assert result.unchanged == stays and result.verification.check == "runtime"

@@ -73,6 +73,7 @@ OPENCV = register_target(
         reads_every_input=lambda release: release_of(release) <= release_of(LAST_OF_4),
         owns_constants=_owns_constants,
         usage=_usage,
+        fuses_quantizers=True,
         timings=Path(__file__).with_name("timings.json"),
     )
 )

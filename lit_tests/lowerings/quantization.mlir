@@ -178,3 +178,35 @@ builtin.module attributes {rewrite = "qlinear-on-floats", case = "stays: it roun
   %4 = onnx.QLinearMatMul(%0, %1, %2, %0, %1, %2, %1, %3) : float8_e4m3fn[2, 2]
   onnx.Output(%4) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "resize-levels-as-floats", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i8[1, 1, 2, 3]
+// CHECK-NEXT:  %[[RETYPE:.*]] = onnx.Retype(%[[INPUT]]) {to = element<f32>} : f32[1, 1, 2, 3]
+// CHECK-NEXT:  %[[RESIZE:.*]] = onnx.Resize(%[[RETYPE]]) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 1, 4, 6]} : f32[1, 1, 4, 6]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [1.0000{{[0-9]*}}]>} : f32[]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[RESIZE]], %[[C]]) : f32[1, 1, 4, 6]
+// CHECK-NEXT:  %[[CAST:.*]] = onnx.Cast(%[[MUL]]) {to = element<i8>} : i8[1, 1, 4, 6]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+// CHECK-NEXT:  %[[DEQUANTIZE_LINEAR:.*]] = onnx.DequantizeLinear(%[[CAST]], %[[C_2]]) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 1, 4, 6]
+// CHECK-NEXT:  onnx.Output(%[[DEQUANTIZE_LINEAR]]) {name = "y"}
+builtin.module attributes {rewrite = "resize-levels-as-floats", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : i8[1, 1, 2, 3]
+  %r = onnx.Resize(%x) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 1, 4, 6]} : i8[1, 1, 4, 6]
+  %s = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+  %y = onnx.DequantizeLinear(%r, %s) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 1, 4, 6]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "resize-levels-as-floats", case = "stays: its integers must be exact"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i8[1, 1, 2, 3]
+// CHECK-NEXT:  %[[RESIZE:.*]] = onnx.Resize(%[[INPUT]]) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 1, 4, 6]} : i8[1, 1, 4, 6]
+// CHECK-NEXT:  onnx.Output(%[[RESIZE]]) {name = "y"}
+builtin.module attributes {rewrite = "resize-levels-as-floats", case = "stays: its integers must be exact"} {
+  %x = onnx.Input() {name = "x"} : i8[1, 1, 2, 3]
+  %r = onnx.Resize(%x) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "linear", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 2.0, 2.0], sizes = [1, 1, 4, 6]} : i8[1, 1, 4, 6]
+  onnx.Output(%r) {name = "y"}
+}

@@ -32,6 +32,8 @@ def _private_layer(x: Value) -> Op | None:
 
 def _may_scale(layer: Op) -> bool:
     w = layer.values[1]
+    if w.size > _FREELY_COPIED and "widen-short-floats" in layer.origin.rewrites:
+        return False  # scaled, they would take twice the bytes
     return w.size <= (_MOST_SCALED[layer.kind] if read_once(w) else _FREELY_COPIED)
 
 

@@ -294,6 +294,7 @@ LOWERINGS = (
     reductions.running_total_by_doubling,
     reductions.arg_min_from_arg_max,
     reductions.arg_max_from_max,
+    quantization.resize_levels_as_floats,
     resize.resize_as_image,
     resize.resize_as_asymmetric,
     resize.resize_as_half_pixel,

@@ -10,7 +10,7 @@ from onnxc.dialects.onnx.dims import typical
 from onnxc.dialects.onnx.ranges import value_range
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.dialects.onnx.tensor_type import integer_range
-from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.driver.rewrite import Results, Tier, lowering
 
 _EXACT_IN_FLOAT32 = 1 << 24
 
@@ -153,3 +153,24 @@ def qlinear_on_floats(b: Builder, *operands: Value, **attrs: Any) -> Value:
         return b.op("QuantizeLinear", steps, 1.0, b.reshape(y_zero, ()))
     by_row, ones = b.reshape(y_zero, (-1,)), b.full((y_zero.size,), 1)
     return b.op("QuantizeLinear", steps, ones, by_row, axis=rows % steps.rank)
+
+
+def _holds_levels(x: Value) -> bool:
+    return any(
+        op.kind in ("DequantizeLinear", "QLinearConv")
+        or (op.kind in ("Concat", "Pad", "Slice", "Transpose") and _holds_levels(op.result))
+        for op in x.users
+    )
+
+
+@lowering("Resize", tier=Tier.FIRST)
+def resize_levels_as_floats(b: Builder, x: Value, *, mode: str, **_: Any) -> Results:
+    """onnxruntime cuts off the fraction. A blend of equal levels must not fall short of them."""
+    if (
+        mode != "linear"
+        or x.dtype.name not in ("int8", "uint8")
+        or not _holds_levels(b.source.result)
+    ):
+        return None
+    b.approximate("a linear Resize of a quantized tensor may be one level off")
+    return b.cast(b.again(b.retype(x, np.float32)) * (1 + 2**-20), x.dtype)

@@ -43,6 +43,8 @@ def clip(g, x):
 
 @step()
 def rounding(g, x):
+    """Runtimes may read a subnormal number as zero, and its Ceil or Sign would show that."""
+    need(all(((array == 0) | (abs(array) > 1e-36)).all() for array in x.arrays))
     x = g.op("Mul", x, 2.7)
     kind = g.choose("Floor", "Ceil", "Round", "Sign", "Cast")
     return g.floats(g.op(kind, x, to=TensorProto.INT32)) if kind == "Cast" else g.op(kind, x)
