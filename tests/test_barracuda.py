@@ -84,6 +84,15 @@ def test_fault_is_cured(runtime, fault):
 
 @pytest.mark.parametrize("runtime", RUNTIMES)
 @pytest.mark.parametrize("batch", [1, 3])
+def test_free_sizes_pass_to_and_from_rank_5(runtime, batch):
+    up, _ = graph("float[n,c,2,4] x", "r = Sin(x) y = Unsqueeze(r, axis)", opset=13, axis=ints(3))
+    check("barracuda", up, {"x": normal(batch, 3, 2, 4)}, on=runtime)
+    down, _ = graph("float[n,c,2,3,4] x", "y = ReduceMax<axes=[3], keepdims=0>(x)", opset=13)
+    check("barracuda", down, {"x": normal(batch, 5, 2, 3, 4)}, on=runtime)
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("batch", [1, 3])
 def test_a_free_batch_stays_free(runtime, batch):
     body = """s = Shape<end=1>(x) full = Concat<axis=0>(s, rest) token = Expand(k, full)
         c = Conv(x, w) y = Concat<axis=1>(token, c)"""

@@ -142,6 +142,18 @@ agreeing_sizes = Condition(
     c.agreeing_sizes.text,
     lambda op: c.agreeing_sizes.is_met(op) or (op.kind == "Slice" and c.never_empty.is_met(op)),
 )
+copies_from_the_same_axes = Condition(
+    "to or from rank 5, only its first free size and one other stay free",
+    lambda op: (
+        max(op.x.rank, op.result.rank) < 5
+        or op.x.rank == op.result.rank
+        or sum(
+            not is_static((n,)) and (axis > 0 or op.x.shape[:1] != (n,))
+            for axis, n in enumerate(op.result.shape)
+        )
+        <= 1
+    ),
+)
 one_size_an_axis = Condition(
     "it has a size for each of one to four axes, or fills them with one constant",
     lambda op: (

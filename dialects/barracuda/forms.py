@@ -56,7 +56,10 @@ BARRACUDA.restrict(c.not_empty, b.agreeing_sizes)
 
 form("Retype", "Identity", when=c.live(0))
 form("barracuda.Shape", "barracuda.Zero")
-form("Reshape", when=(*computed, c.one_free_size | c.sizes_copied_or_inferred))
+form(
+    "Reshape",
+    when=(*computed, c.one_free_size | c.sizes_copied_or_inferred, b.copies_from_the_same_axes),
+)
 
 form(*b.FUNCTIONS, *b.ROUNDINGS, "Abs", "Neg", "Sign", when=tensor)
 form("Relu", when=(*tensor, above_minus_infinity))

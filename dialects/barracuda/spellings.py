@@ -13,6 +13,10 @@ def _reshape(op: Op, opset: int) -> Node:
         return standard(op.kind, op.inputs, {"shape": (-1,)}, opset)
     if seeming_layout_changes(source, result) and (shape := disguised(source, result)):
         return standard(op.kind, op.inputs, {"shape": shape}, opset)
+    if len(source) != len(result) and max(len(source), len(result)) >= 5:  # a 0 reads another axis
+        shape = tuple(n if isinstance(n, int) else -1 for n in result)
+        if shape.count(-1) > 1:
+            return standard(op.kind, op.inputs, {"shape": (0, *shape[1:])}, opset)
     return spell(op, opset)
 
 
