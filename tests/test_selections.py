@@ -41,6 +41,7 @@ CONSTANTS = {
 AFTER_A_SELECTION = [
     "y = Identity(where)",
     "y = Exp(rows)",
+    "u = Unsqueeze(rows, two) c = Concat<axis = 2>(u, u) y = Transpose<perm = [0,2,1]>(c)",
     "m = ReduceMax(rows, a1) s = ReduceSum(rows, a1) d = Sub(rows, m) y = Div(d, s)",
     "i = ArgMax<axis = 1>(rows) size = Shape(rows) y = Expand(i, size)",
     "t = Transpose(where) r = GatherND(x, t) big = Greater(r, half) y = Where(big, r, half)",

@@ -213,3 +213,23 @@ def test_a_mismatch_names_its_node_and_saves_a_small_file(folder, monkeypatch):
         api.compile(model, RELEASES[0])
     assert (raised.value.culprit.fault, raised.value.culprit.node) == ("runtime", "wave")
     assert (raised.value.culprit.save("repro") / "model.tflite").read_bytes()[4:8] == b"TFL3"
+
+
+@both
+def test_no_operator_overwrites_a_tensor_through_a_reshape_of_it(target):
+    text = """g (float[2,3,2,2,2] x) => (y) {
+        e = Exp(x) a = Add(e, x) r = Reshape(a, flat) s = Softmax(r) m = Reshape(s, whole)
+        y = Div(m, a)
+    }"""
+    check(target, parse(text, flat=ints(8, 6), whole=ints(2, 3, 2, 2, 2)))
+
+
+@both
+def test_the_sizes_of_a_reshape_are_known_before_the_run(target):
+    """Through a SLICE they are not. That ends XNNPACK on 2.14, and made it err at times on 2.3."""
+    text = """g (float[n,m,4] x) => (y) {
+        s = Shape(x) flat = Reshape(x, rows) t = Softmax<axis = 0>(flat) y = Reshape(t, s)
+    }"""
+    runs = [{"x": normal(n, 3, 4, seed=seed)} for seed, n in enumerate((2, 2, 5))]
+    found = operators(check_runs(target, parse(text, rows=ints(-1, 4)), runs))
+    assert "SHAPE" in found and "SLICE" not in found

@@ -42,8 +42,8 @@ def _only_holds_levels(whole: Value) -> bool:
 _TAKE_NOTHING = {
     *op_sets.ELEMENTWISE,
     *op_sets.CASTS,
-    *"Concat Dims Expand Gather GatherND Identity NonMaxSuppression NonZero Pad Reshape".split(),
-    *("Slice", "Transpose"),
+    *"Concat Dims Expand Gather GatherND Identity NonMaxSuppression NonZero Pad".split(),
+    *("Reshape", "Slice"),
 }
 _BY_ROWS = ("ArgMax", "ArgMin", "ReduceMax", "ReduceMin", "ReduceSum", "Softmax")
 
@@ -55,6 +55,8 @@ def _survives_an_empty_selection(op: Op) -> bool:
     sizes = [size for x in (*op.values, *op.results) for size in x.shape]
     if op.kind in _BY_ROWS:
         sizes = [op.x.shape[axis] for axis in op.attrs.get("axes") or (op.attrs["axis"],)]
+    elif op.kind == "Transpose" and sum(size != 1 for size in op.x.shape) <= 2:
+        sizes = []  # of more axes, 2.14 may divide by the empty one
     elif op.kind == "MatMul" and op.values[1].const is not None and op.values[1].rank == 2:
         sizes = []
     return not any(map(depends_on_data, sizes))

@@ -18,6 +18,7 @@ from onnxc.dialects.tfl.integer_layers import keep_weights_short, use_integers
 from onnxc.dialects.tfl.operators import Operator, Subgraph, Tensor
 from onnxc.dialects.tfl.selection import Selector
 from onnxc.dialects.tfl.versions import version_of
+from onnxc.dialects.tfl.views import copy_shared_views
 
 _LIMIT = 2**31 - 2**24
 _ALIGNMENT = 16
@@ -38,6 +39,7 @@ def written(graph: Block, shorten: Shortener) -> WrittenFile:
         fuse(each)
         use_integers(each, shorten)
         keep_weights_short(each, shorten)
+        copy_shared_views(each)
     operators = [op for each in graphs for op in each.operators]
     content = np.frombuffer(_Writer(graphs).content(), np.uint8)
     remarks = [

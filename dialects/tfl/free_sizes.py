@@ -50,7 +50,9 @@ class FreeSizes:
         x, axis = self._sources[size]
         if x not in self._made:
             self._made[x] = self._graph.add("SHAPE", [x], I32, (len(x.shape),), OutType=I32)
-        return self._graph.add("SLICE", [self._made[x], constant([axis]), constant([1])], I32, (1,))
+        # Unlike a SLICE, it is computed before the run, so what reads it can be planned.
+        bounds = (constant([n]) for n in (axis, axis + 1, 1))
+        return self._graph.add("STRIDED_SLICE", [self._made[x], *bounds], I32, (1,), EndMask=0)
 
     def _summed(self, size: Dim) -> Tensor:
         if (whole := denominator(size)) != 1:
