@@ -106,7 +106,7 @@ def test_weights_can_be_rounded_on_request(weights, share, error, target):
 
 
 def test_rounded_weights_are_held_to_a_tolerance_that_is_given():
-    with pytest.raises(api.Mismatch, match="round-weights"):
+    with pytest.raises(api.Mismatch, match=r"(?s)round-weights.*allow more by --tolerance"):
         api.compile(layers(), "tfl", weights="int8", tolerance=1e-3)
 
 
@@ -121,3 +121,22 @@ def test_rounded_weights_are_held_to_a_tolerance_that_is_given():
 def test_a_request_that_does_not_fit_the_model(model, flags, said, folder):
     done = onnxc("-t", "tflite", saved(model), *flags)
     assert done.code == 2 and said in done.err
+
+
+@both
+def test_a_gated_block_stays_channels_last_and_on_int8_through_a_pad(target):
+    text = """g (float[1,4,6,6] x) => (y) {
+        q = QuantizeLinear(x, s, z) c = QLinearConv(q, s, z, w, t, none, s, z)
+        d = DequantizeLinear(c, s, z) g = Sigmoid(d) gq = QuantizeLinear(g, s, z)
+        gd = DequantizeLinear(gq, s, z) m = Mul(d, gd) mq = QuantizeLinear(m, s, z)
+        p = Pad(mq, pads, z) r = QLinearConv(p, s, z, w, t, none, s, z)
+        y = DequantizeLinear(r, s, z)
+    }"""
+    runner(target)
+    w = np.random.default_rng(0).integers(-60, 60, (4, 4, 1, 1)).astype(np.int8)
+    numbers = {"s": np.float32(0.031), "t": np.float32(0.003), "z": np.int8(-5), "none": np.int8(0)}
+    model = parse(text, w=w, pads=np.int64([0, 0, 0, 0, 0, 0, 1, 2]), **numbers)
+    found = operators(api.compile(model, target, layout="nhwc", require_runtime=True).compilation)
+    assert (
+        found == "QUANTIZE CONV_2D DEQUANTIZE LOGISTIC QUANTIZE MUL PAD CONV_2D DEQUANTIZE".split()
+    )

@@ -21,6 +21,10 @@ from onnxc.verification.runtime_choice import (
 from onnxc.verification.settings import Settings
 from onnxc.verification.trials import Trial
 
+_ROUNDED = (
+    "--weights rounded the weights. Try real data with --inputs, or allow more by --tolerance."
+)
+
 
 @dataclass(frozen=True)
 class Verification:
@@ -125,4 +129,6 @@ class _Verifier:
                 culprit = diagnose(
                     self.compilation, found.trial, expected.reference, real, expected.tolerance
                 )
+        if self.compilation.source.weights:
+            self.warnings.append(_ROUNDED)
         return Mismatch(f"Verification failed on {where}: {found.symptom}", culprit, self.warnings)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from onnxc.dialects.declarations import Packing
-from onnxc.dialects.onnx import F32, I32
+from onnxc.dialects.onnx import F32, F64, I32
 from onnxc.dialects.target import Shortener
 from onnxc.dialects.tfl.fusion import ACTIVATION
 from onnxc.dialects.tfl.operators import Operator, Quantization, Subgraph, Tensor, constant
@@ -18,7 +18,7 @@ _LAYERS = {"CONV_2D": 0, "DEPTHWISE_CONV_2D": 3, "FULLY_CONNECTED": 0}  # the ax
 _RESCALING = ("ADD", "MEAN", "MUL", "SUB")
 _OF_ONE_SCALE = ("AVERAGE_POOL_2D", "CONCATENATION")
 _WIDEST_RESCALE = 2**8  # either way; XNNPACK claims an ADD beyond that, and then fails
-_LARGEST_BIAS = 2**30
+_LARGEST_SUM = 2**31 - 1
 
 
 def stored_short(
@@ -124,8 +124,11 @@ class _Integers:
         if any(zeros) or (len(scales) > 1 and own_axis != axis):
             return None
         steps = np.array(scales, F32) * F32.type(_scale(levels))
-        whole = np.rint(np.asarray(bias.data if bias else np.zeros(int(op.y.shape[-1]))) / steps)
-        if abs(whole).max() > _LARGEST_BIAS:
+        whole = np.rint(
+            np.asarray(bias.data if bias else np.zeros(int(op.y.shape[-1])), F64) / steps
+        )
+        rows = np.moveaxis(np.asarray(filters.data), axis, 0).reshape(len(whole), -1)
+        if (abs(whole) + 255 * abs(rows.astype(np.int16)).sum(1)).max() > _LARGEST_SUM:
             return None
         return [
             levels,

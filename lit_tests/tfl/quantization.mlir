@@ -120,3 +120,44 @@ builtin.module attributes {rewrite = "quantize-channels-last", case = "stays: an
   %5 = onnx.DequantizeLinear(%4, %1, %2) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 3, 2, 4]
   onnx.Output(%5) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "read-dequantized-channels-last", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i8[1, 4, 5, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "k"} : f32[1, 3, 1, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+// CHECK-NEXT:  %[[DEQUANTIZE_LINEAR:.*]] = onnx.DequantizeLinear(%[[INPUT]], %[[C]]) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 4, 5, 3]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT_2]]) {shape = [1, 1, 1, 3]} : f32[1, 1, 1, 3]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[DEQUANTIZE_LINEAR]], %[[RESHAPE]]) : f32[1, 4, 5, 3]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[MUL]]) {perm = [0, 3, 1, 2]} : f32[1, 3, 4, 5]
+// CHECK-NEXT:  onnx.Output(%[[TRANSPOSE]]) {name = "y"}
+builtin.module attributes {rewrite = "read-dequantized-channels-last", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : i8[1, 4, 5, 3]
+  %k = onnx.Input() {name = "k"} : f32[1, 3, 1, 1]
+  %s = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+  %d = onnx.DequantizeLinear(%x, %s) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 4, 5, 3]
+  %t = onnx.Transpose(%d) {perm = [0, 3, 1, 2]} : f32[1, 3, 4, 5]
+  %y = onnx.Mul(%t, %k) : f32[1, 3, 4, 5]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "read-dequantized-channels-last", case = "stays: the other operand would need a Transpose"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i8[1, 4, 5, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "k"} : f32[1, 3, 4, 5]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+// CHECK-NEXT:  %[[DEQUANTIZE_LINEAR:.*]] = onnx.DequantizeLinear(%[[INPUT]], %[[C]]) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 4, 5, 3]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[DEQUANTIZE_LINEAR]]) {perm = [0, 3, 1, 2]} : f32[1, 3, 4, 5]
+// CHECK-NEXT:  %[[MUL:.*]] = onnx.Mul(%[[TRANSPOSE]], %[[INPUT_2]]) : f32[1, 3, 4, 5]
+// CHECK-NEXT:  onnx.Output(%[[MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "read-dequantized-channels-last", case = "stays: the other operand would need a Transpose"} {
+  %x = onnx.Input() {name = "x"} : i8[1, 4, 5, 3]
+  %k = onnx.Input() {name = "k"} : f32[1, 3, 4, 5]
+  %s = onnx.Constant() {value = dense<f32[], [0.25]>} : f32[]
+  %d = onnx.DequantizeLinear(%x, %s) {axis = 1, block_size = 0, output_dtype = 0} : f32[1, 4, 5, 3]
+  %t = onnx.Transpose(%d) {perm = [0, 3, 1, 2]} : f32[1, 3, 4, 5]
+  %y = onnx.Mul(%t, %k) : f32[1, 3, 4, 5]
+  onnx.Output(%y) {name = "y"}
+}

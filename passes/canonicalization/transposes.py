@@ -4,7 +4,7 @@ A channels-last net has a Transpose on each side of each Conv. Sinking the one a
 the ops that work in any layout brings it to the one before the next.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from onnxc.dialects.onnx import Builder, Op, Value, op_sets
@@ -18,7 +18,7 @@ from onnxc.passes.canonicalization.moves import (
 from onnxc.passes.driver.rewrite import Results, pattern
 from onnxc.passes.helpers.operands import private_producer, read_once
 
-_ANY_LAYOUT = frozenset((*op_sets.ELEMENTWISE, *op_sets.REDUCTIONS, "Concat", "Pad", "Slice"))
+ANY_LAYOUT = frozenset((*op_sets.ELEMENTWISE, *op_sets.REDUCTIONS, "Concat", "Pad", "Slice"))
 _LOOKAHEAD = 48  # ops
 _LOOKBACK = 256  # ops
 _AMPLE_GAIN = 2  # Transposes
@@ -55,7 +55,7 @@ def transpose_before_expanding(b: Builder, x: Value, *, perm: Perm) -> Results:
     return b.expand(transposed(b, expand.x, perm), b.source.result.shape)
 
 
-@pattern(*sorted(_ANY_LAYOUT))
+@pattern(*sorted(ANY_LAYOUT))
 def sink_transpose(b: Builder, *operands: Value, **attrs: Any) -> Results:
     moved = [x for x in operands if x.made_by("Transpose")]
     if not moved or moved[0].rank != b.source.result.rank:
@@ -73,7 +73,18 @@ def sink_transpose(b: Builder, *operands: Value, **attrs: Any) -> Results:
         return None
     if _left_after_sinking(moved[0], back) >= len(alike):
         return None
-    before = (at_hand.get(x) or transposed(b, x, back) for x in operands)
+    return before_transpose(b, operands, attrs, perm, at_hand)
+
+
+def before_transpose(
+    b: Builder,
+    operands: Sequence[Value],
+    attrs: Mapping[str, Any],
+    perm: Perm,
+    at_hand: Mapping[Value, Value] | None = None,
+) -> Value:
+    """The same op in the layout from which `perm` leads to its own."""
+    before = ((at_hand or {}).get(x) or transposed(b, x, inverse(perm)) for x in operands)
     return transposed(b, b.again(*before, **_in_layout(attrs, perm)), perm)
 
 
@@ -113,7 +124,7 @@ def _left_after_sinking(start: Value, back: Perm) -> int:
         for user in x.users:
             if user.kind == "Transpose":
                 left -= user.attrs["perm"] == back
-            elif user.kind not in _ANY_LAYOUT or user.result.rank != start.rank:
+            elif user.kind not in ANY_LAYOUT or user.result.rank != start.rank:
                 stuck = True
             elif user not in seen:
                 if len(seen) == _LOOKAHEAD:

@@ -64,5 +64,6 @@ TFL = (
     tfl_quantization.integer_layer_between_quantizers,
     tfl_quantization.dequantize_before_a_move,
     tfl_quantization.quantize_channels_last,
+    tfl_quantization.read_dequantized_channels_last,
     tfl_suppression.boxes_by_their_corners,
 )

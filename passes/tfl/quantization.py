@@ -3,11 +3,13 @@
 from typing import Any
 
 from onnxc.dialects.onnx import Builder, Value, require
-from onnxc.dialects.tf.own_ops import CHANNELS_FIRST
+from onnxc.dialects.tf.own_ops import CHANNELS_FIRST, CHANNELS_LAST
+from onnxc.passes.canonicalization.moves import is_plain_reshape
+from onnxc.passes.canonicalization.transposes import ANY_LAYOUT, before_transpose
 from onnxc.passes.driver.rewrite import Results, pattern
 from onnxc.passes.helpers.operands import private_producer
 
-_MOVES = ("MaxPool", "Reshape", "Resize", "Slice", "Transpose")
+_MOVES = ("MaxPool", "Pad", "Reshape", "Resize", "Slice", "Transpose")
 
 
 @pattern("QLinearConv", "QLinearMatMul", dialect="tfl")
@@ -32,10 +34,12 @@ def dequantize_before_a_move(b: Builder, x: Value, scale: Value, *zero: Value, *
     move = x.made_by(*_MOVES)
     if not (move and x is move.result and x.is_live and scale.rank == 0 and (scale.splat or 0) > 0):
         return None
-    require(
-        move.attrs.get("mode", "nearest") == "nearest" and not move.attrs.get("roi"), "it blends"
-    )
-    return b.op(move.kind, b.again(move.x, scale, *zero), **move.attrs)
+    attrs = dict(move.attrs)
+    require(move.kind != "Resize" or (attrs["mode"] == "nearest" and not attrs["roi"]), "it blends")
+    if move.kind == "Pad":
+        require((offset := zero[0].splat if zero else 0) is not None, "its zero point is data")
+        attrs["value"] = float((attrs["value"] - int(offset)) * scale.splat)
+    return b.op(move.kind, b.again(move.x, scale, *zero), **attrs)
 
 
 @pattern("DequantizeLinear", phase="clean-up", dialect="tfl")
@@ -46,3 +50,17 @@ def quantize_channels_last(b: Builder, x: Value, scale: Value, *zero: Value, **_
         return None
     whole = b.op("QuantizeLinear", move.x, *quantizer.values[1:], **quantizer.attrs)
     return b.transpose(b.again(whole, scale, *zero), CHANNELS_FIRST)
+
+
+@pattern(*sorted(ANY_LAYOUT), phase="clean-up", dialect="tfl")
+def read_dequantized_channels_last(b: Builder, *operands: Value, **attrs: Any) -> Results:
+    """`sink_transpose` does not know that a Transpose can go on through the next quantizer."""
+    moves = [
+        x.op for x in operands if x.made_by("Transpose") and x.op.attrs["perm"] == CHANNELS_FIRST
+    ]
+    if b.source.result.rank != 4 or not any(move.x.made_by("DequantizeLinear") for move in moves):
+        return None
+    others = (x for x in operands if x.is_live and x.op not in moves)
+    if not all(is_plain_reshape(x.shape, CHANNELS_LAST) for x in others):
+        return None
+    return before_transpose(b, operands, attrs, CHANNELS_FIRST)
