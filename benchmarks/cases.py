@@ -16,6 +16,7 @@ class Case:
     name: str
     model: Path
     feeds: dict[str, np.ndarray]
+    allowed: float = 0  # an error beside the tolerance, where one rounding moves all that follows
 
     @property
     def shapes(self) -> dict[str, tuple[int, ...]]:
@@ -29,12 +30,6 @@ class Case:
     def has_free_sizes(self) -> bool:
         shapes = (value.type.tensor_type.shape for value in live_inputs(self._graph))
         return not all(dim.dim_value > 0 for shape in shapes for dim in shape.dim)
-
-    @property
-    def tolerance(self) -> float | None:
-        """Wide where one rounding that falls otherwise moves all that follows it."""
-        short = (onnx.TensorProto.INT8, onnx.TensorProto.UINT8, onnx.TensorProto.FLOAT16)
-        return 0.3 if any(weight.data_type in short for weight in self._graph.initializer) else None
 
     def before_suppression(self) -> list[str]:
         """The boxes and scores of its NonMaxSuppression, if it has one."""
@@ -67,6 +62,5 @@ def from_paths(paths: Sequence[Path]) -> Iterator[Case]:
         for model in sorted(path.rglob("model.onnx")):
             data = np.load(model.with_name("data.npz"))
             inputs = live_inputs(onnx.load(model, load_external_data=False).graph)
-            yield Case(
-                model.parent.name, model, {v.name: data[f"in_{i}"] for i, v in enumerate(inputs)}
-            )
+            feeds = {value.name: data[f"in_{i}"] for i, value in enumerate(inputs)}
+            yield Case(model.parent.name, model, feeds, float(data.get("allowed", 0)))

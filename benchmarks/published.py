@@ -16,7 +16,7 @@ import onnx
 import torch
 import transformers
 from huggingface_hub import hf_hub_download
-from onnxruntime import quantization
+from onnxruntime import InferenceSession, quantization
 from onnxruntime.transformers.float16 import convert_float_to_float16
 
 Writer = Callable[[Path], object]
@@ -75,20 +75,29 @@ def quantize(form: str, source: Path, arrays: list[np.ndarray], path: Path) -> N
         quantization.quantize_static(source, path, OneSample(source, arrays), kind)
 
 
-def write_case(folder: Path, write: Writer, arrays: list[np.ndarray]) -> None:
+def first_output(folder: Path, arrays: list[np.ndarray]) -> np.ndarray:
+    session = InferenceSession(folder / "model.onnx")
+    names = (value.name for value in session.get_inputs())
+    return session.run(None, dict(zip(names, arrays, strict=True)))[0]
+
+
+def write_case(folder: Path, write: Writer, arrays: list[np.ndarray], source: Path) -> None:
+    """A result may be twice as far from a quantized model as that is from its float `source`."""
     if not (folder / "data.npz").exists():
         folder.mkdir(parents=True, exist_ok=True)
         write(folder / "model.onnx")
-        np.savez(folder / "data.npz", **{f"in_{i}": x for i, x in enumerate(arrays)})
+        allowed = 2 * abs(first_output(folder, arrays) - first_output(source, arrays)).max()
+        feeds = {f"in_{i}": x for i, x in enumerate(arrays)}
+        np.savez(folder / "data.npz", allowed=allowed, **feeds)
 
 
 def main(folder: Path) -> None:
     forms = {"resnet50": ("QDQ", "QOperator", "float16"), "minilm": ("dynamic", "float16")}
     for name, (write, arrays) in MODELS.items():
-        write_case(folder / name, write, arrays)
+        write_case(folder / name, write, arrays, folder / name)
         for form in forms.get(name, ()):
             shorter = partial(quantize, form, folder / name / "model.onnx", arrays)
-            write_case(folder / f"{name}_{form.lower()}", shorter, arrays)
+            write_case(folder / f"{name}_{form.lower()}", shorter, arrays, folder / name)
 
 
 if __name__ == "__main__":

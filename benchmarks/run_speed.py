@@ -45,7 +45,7 @@ class Table:
         )
         reference, *whole, front = in_turns(contenders, case, self.rounds)
         source, result, free = (
-            each if each and reference and each.agrees_with(reference, case.tolerance) else None
+            each if each and reference and each.agrees_with(reference, case.allowed) else None
             for each in whole
         )
         if result is None:

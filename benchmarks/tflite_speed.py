@@ -21,7 +21,7 @@ def is_right(found: Timing, reference: Timing, case: cases.Case) -> bool:
     outputs = [y for y in found.outputs if isinstance(y, np.ndarray)]
     outputs += [np.moveaxis(y, -1, 1) for y in outputs if y.ndim > 2]
     return all(
-        any(Timing(0, [got]).agrees_with(Timing(0, [want]), case.tolerance) for got in outputs)
+        any(Timing(0, [got]).agrees_with(Timing(0, [want]), case.allowed) for got in outputs)
         for want in reference.outputs
     )
 

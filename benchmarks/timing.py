@@ -25,12 +25,12 @@ class Timing:
     seconds: float
     outputs: list[np.ndarray | Overflow]
 
-    def agrees_with(self, other: "Timing", tolerance: float | None) -> bool:
+    def agrees_with(self, other: "Timing", allowed: float) -> bool:
         pairs = zip(self.outputs, other.outputs, strict=True)
         return all(
             isinstance(got, np.ndarray)
             and isinstance(want, np.ndarray)
-            and difference(got, want, tolerance).within_tolerance
+            and ((found := difference(got, want)).within_tolerance or found.largest_error < allowed)
             for got, want in pairs
         )
 
