@@ -150,12 +150,12 @@ def test_a_masked_reduction_needs_no_count(reduction):
         assert_close(got, want)
 
 
-def detector(boxes, classes, most, images=1, centred=0):
+def detector(boxes, classes, most, images=1, centred=0, overlap=0.3):
     inputs = f"float[{images},{boxes},4] boxes, float[{images},{classes},{boxes}] scores"
     text = f"""g ({inputs}) => (y) {{
         y = NonMaxSuppression<center_point_box = {centred}>(boxes, scores, most, overlap, least)
     }}"""
-    return parse(text, 13, most=ints(most), overlap=F([0.3]), least=F([0.5]))
+    return parse(text, 13, most=ints(most), overlap=F([overlap]), least=F([0.5]))
 
 
 def detections(model):
@@ -185,6 +185,19 @@ def test_the_runtimes_own_suppression_keeps_an_overlap_that_equals_the_threshold
     compilation = compiled(target, model)
     assert not compilation.session.padded
     for got, want in counted(target, compilation, model, runs):
+        assert_close(got, want)
+
+
+@pytest.mark.parametrize("target", [*TARGETS, "opencv-dnn@5.1.0", "tf", "tflite", *TFL])
+@pytest.mark.parametrize("overlap", [0, 0.3, 1])
+def test_a_box_that_does_not_hide_itself_is_picked_once(overlap, target):
+    """It has no area, as when it is clipped to the image, or the threshold is 1."""
+    runner(target)
+    model = detector(6, 2, 9, overlap=overlap)
+    flat = [[1, 0, 1, 2], [1, 0, 1, 2], [0, 2, 2, 2], [0, 0, 0, 0]]
+    boxes = F([[*flat, [0, 0, 2, 2], [2, 2, 0, 0]]])
+    runs = [{"boxes": boxes, "scores": F([[[6, 5, 4, 3, 2, 1], [1, 2, 3, 4, 5, 6]]])}]
+    for got, want in counted(target, compiled(target, model), model, runs):
         assert_close(got, want)
 
 

@@ -46,6 +46,27 @@ def _just_above(s: Selector, x: Tensor) -> Tensor:
     return s.graph.add("MAXIMUM", [larger, constant(_FLOATS.tiny, F32)], F32, ())
 
 
+def _hiding_themselves(s: Selector, boxes: Tensor, overlap: Tensor) -> Tensor:
+    """TFLite picks a box again and again unless it overlaps itself by the threshold.
+
+    One that does not, hides no other either: a box far from all others takes its place.
+    """
+    add, count = s.graph.add, boxes.shape[1]
+    each = (*boxes.shape[:2], 1)
+    edges = [add("GATHER", [boxes, constant([i])], F32, each, Axis=2) for i in range(4)]
+    sides = [add("SUB", [edges[i + 2], edges[i]], F32, each) for i in range(2)]
+    area = add("ABS", [add("MUL", sides, F32, each)], F32, each)
+    hides = add("LESS_EQUAL", [overlap, constant(1, F32)], BOOL, ())
+    for code, bound in (("GREATER", _FLOATS.tiny), ("LESS", _FLOATS.max / 2)):
+        is_within = add(code, [area, constant(bound, F32)], BOOL, each)
+        hides = add("LOGICAL_AND", [hides, is_within], BOOL, each)
+    places = add("RANGE", [constant(0), s.scalar(count), constant(1)], I32, (count,))
+    places = s.reshape(s.cast(places, F32), (count, 1))
+    apart = add("MUL", [places, constant([0, 1, 0, 1], F32)], F32, (count, 4))
+    apart = add("ADD", [apart, constant([-2e37, 0, -1e37, 1], F32)], F32, apart.shape)
+    return add("SELECT_V2", [hides, boxes, apart], F32, boxes.shape)
+
+
 @selects("NonMaxSuppression")
 def _suppression(s: Selector, op: Op) -> Tensor:
     """The runtime's operator takes one class of one image, and pads its picks to the limit."""
@@ -67,6 +88,8 @@ def _suppression(s: Selector, op: Op) -> Tensor:
     ranks = s.reshape(ranks, (pairs, count))
     limit = s.cast(add("MINIMUM", [limit, s.cast(s.scalar(count), I64)], I64, ()), I32)
     most, overlap = add("MAXIMUM", [limit, constant(1)], I32, ()), _just_above(s, overlap)
+    boxes = _hiding_themselves(s, boxes, overlap)
+    overlap = add("MINIMUM", [overlap, constant(1, F32)], F32, ())
 
     picks, counts = [], []
     for image in range(images):
