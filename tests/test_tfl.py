@@ -233,3 +233,41 @@ def test_the_sizes_of_a_reshape_are_known_before_the_run(target):
     runs = [{"x": normal(n, 3, 4, seed=seed)} for seed, n in enumerate((2, 2, 5))]
     found = operators(check_runs(target, parse(text, rows=ints(-1, 4)), runs))
     assert "SHAPE" in found and "SLICE" not in found
+
+
+@both
+@pytest.mark.parametrize("slope", [normal(3, 1, 1), np.full((3, 1, 1), 0.5, F32)])
+def test_a_slope_that_widens_the_data(slope, target):
+    check(target, parse("g (float[1,4,8] x) => (y) { y = PRelu(x, slope) }", slope=slope))
+
+
+@both
+@pytest.mark.parametrize(
+    "text", ["y = Shape<start = 2>(x)", "a, b, c, y = Split<num_outputs = 4>(x)"]
+)
+def test_an_output_that_is_always_empty_can_be_read(text, target):
+    check(target, parse(f"g (float[6,2] x) => (y, z) {{ {text} z = Neg(x) }}", 18))
+
+
+@both
+def test_a_free_size_that_may_broadcast_is_merged_with_no_other(target):
+    model = parse("g (float[n,4,1,1] x) => (y) { y = Add(w, x) }", w=(2, 5, 1, 2, 4))
+    check_runs(target, model, [{"x": normal(n, 4, 1, 1)} for n in (1, 5)])
+
+
+@both
+def test_the_logarithm_of_a_sum_of_integers(target):
+    model = parse("g (int32[2,3] x) => (y) { y = ReduceLogSum<axes = [1]>(x) }", 13)
+    check_runs(target, model, [{"x": np.int32([[1, 2, 3], [10, 200, 3000]])}])
+
+
+def test_a_tensor_past_int32_is_refused():
+    model = parse("g (float[65536,1] a, float[65536] b) => (y) { y = Add(a, b) }")
+    with pytest.raises(api.LegalizationError, match="4,294,967,296 elements"):
+        api.compile(model, RELEASES[0], verify=False)
+
+
+@both
+def test_a_product_over_nothing_is_zero(target):
+    model = parse("g (int32[5,0,3] x) => (y) { y = MatMul(w, x) }", w=np.zeros((2, 0), np.int32))
+    check_runs(target, model, [{"x": np.zeros((5, 0, 3), np.int32)}])

@@ -69,6 +69,7 @@ only_adds = Condition(
     "no pad is negative", lambda op: all(surely_at_least(n, 0) for n in op.attrs["pads"])
 )
 free_pads = Condition("a pad is free", lambda op: not is_static(op.attrs["pads"]))
+keeps_shape = Condition("its data keeps its shape", lambda op: op.result.shape == op.x.shape)
 fixed_k = Condition("k is fixed", lambda op: is_static((op.attrs["k"],)))
 fixed_window = Condition(
     "its pads are fixed", lambda op: is_static((*op.attrs["pads"], *op.attrs["output_padding"]))

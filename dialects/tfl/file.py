@@ -1,5 +1,6 @@
 """Writes the flatbuffer. The same graph gives the same bytes."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -63,6 +64,9 @@ class _Writer:
             raise LegalizationError(
                 f"The result takes {size / 2**30:.1f} GB, and one .tflite file holds 2 GB."
             )
+        most = max(math.prod(n for n in x.shape if isinstance(n, int)) for x in self._places)
+        if most >= 2**31:
+            raise LegalizationError(f"A tensor has {most:,} elements, and TFLite counts in int32.")
         self._b = flatbuffers.Builder(min(size + 200 * len(self._places) + 4096, _LIMIT))
         self._buffers = [self._table("Buffer")]
         self._small_buffers: dict[bytes, int] = {}

@@ -8,6 +8,7 @@ from onnxc.dialects.tfl.conditions import (
     fixed_k,
     fixed_window,
     free_pads,
+    keeps_shape,
     one_place,
     only_adds,
     paired,
@@ -42,7 +43,7 @@ form("Add", "Sub", "Mul", "Max", "Min", *op_sets.COMPARISONS, "Where", when=(num
 form("Div", "Pow", when=(float32, c.floats, broadcasts))
 form("Mod", when=(integers, c.attribute("fmod", 0), broadcasts))
 form("And", "Or", when=broadcasts)
-form("PRelu", when=(float32, c.constant(1), t.at_most_rank(4)))
+form("PRelu", when=(float32, c.constant(1), keeps_shape, t.at_most_rank(4)))
 form("Not")
 form("Neg", when=(numbers, low_rank))
 form(

@@ -49,7 +49,8 @@ def held(dtype: DType) -> DType:
 
 
 def constant(data: Any, dtype: Any = I32) -> Tensor:
-    array = np.asarray(data, dtype)
+    with np.errstate(over="ignore"):  # the lowest float64 is -inf in float32
+        array = np.asarray(data, dtype)
     return Tensor(array.dtype, array.shape, array)
 
 

@@ -80,7 +80,8 @@ class Selector:
             held_as = y.quantization
             y = self.graph.add("RESHAPE", [y, self.shape(y.shape)], y.dtype, y.shape)
             y.quantization = held_as
-        if any(map(depends_on_data, y.shape)):  # Python reads an empty tensor only from a CAST
+        # Python reads an empty tensor only from a CAST.
+        if 0 in y.shape or any(map(depends_on_data, y.shape)):
             y = self.graph.add("CAST", [y], y.dtype, y.shape)
         y.name = edge.attrs.get("name", "out")
         return y

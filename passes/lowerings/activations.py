@@ -22,7 +22,9 @@ def _positive_part(b: Builder, x: Value) -> Value:
 
 @lowering("PRelu", tier=Tier.FIRST, needs="LeakyRelu")
 def prelu_as_leaky_relu(b: Builder, x: Value, slope: Value) -> Results:
-    return None if slope.splat is None else b.op("LeakyRelu", x, alpha=float(slope.splat))
+    if slope.splat is None:
+        return None
+    return b.expand(b.op("LeakyRelu", x, alpha=float(slope.splat)), b.source.result.shape)
 
 
 @lowering("PRelu")

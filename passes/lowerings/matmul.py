@@ -90,6 +90,7 @@ def matmul_transposed(b: Builder, x: Value, y: Value) -> Value:
 def matmul_as_sum_of_products(b: Builder, x: Value, y: Value) -> Value:
     require(x.rank > 1 and y.rank > 1, "an operand is a vector")
     require(y.splat is None or y.rank > 2, "it is itself a sum")
+    require(0 not in (*x.shape, *y.shape), "an operand is empty")
     shape, depth = b.source.result.shape, int(x.shape[-1])
     rows, columns = int(shape[-2]), b.unsqueeze(_swapped(b, y), -3)
     a_row = int(product(shape)) // rows * depth

@@ -40,16 +40,24 @@ def elementwise_at_preferred_rank(b: Builder, *operands: Value, **_: Any) -> Res
         views = [b.reshape(x, padded(x.shape + last, rank)) for x in operands]
         return b.reshape(b.again(*views), shape)
     shapes = [padded(x.shape, len(shape)) for x in operands]
-    # Neighbouring axes merge where each operand has both or broadcasts over both.
-    axes = [axis for axis, dim in enumerate(shape) if dim != 1]
-    groups = [
-        list(g) for _, g in groupby(axes, lambda axis: [s[axis] == shape[axis] for s in shapes])
-    ]
+    groups = _axes_that_merge(shapes, shape)
     if len(groups) > rank:
         first = groups[len(groups) - rank][-1] + 1
         return b.again(*(_filled_up_to(b, x, shape, first) for x in operands))
     merged = [_merged(b, x, s, groups) for x, s in zip(operands, shapes, strict=True)]
     return b.reshape(b.again(*merged), shape)
+
+
+def _axes_that_merge(operands: Sequence[Shape], shape: Shape) -> list[list[int]]:
+    """Neighbours of which each operand has both or broadcasts over both, at whatever size."""
+
+    def kind(axis: int) -> int | list[bool]:
+        sizes = [each[axis] for each in operands]
+        is_known = all(size in (1, shape[axis]) for size in sizes)
+        return [size == 1 for size in sizes] if is_known else axis
+
+    axes = [axis for axis, size in enumerate(shape) if size != 1]
+    return [list(group) for _, group in groupby(axes, kind)]
 
 
 def _filled_up_to(b: Builder, x: Value, shape: Shape, axis: int) -> Value:

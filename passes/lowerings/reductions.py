@@ -123,12 +123,11 @@ def reduce_by_halving(b: Builder, x: Value, *, axes: Axes) -> Value:
 @lowering("ReduceL1", "ReduceL2", "ReduceSumSquare", "ReduceLogSum")
 def reduce_from_sum(b: Builder, x: Value, *, axes: Axes) -> Value:
     kind = b.source.kind
-    if kind == "ReduceLogSum":
-        return b.log(b.sum(x, axes))
-    total = b.sum(b.abs(x) if kind == "ReduceL1" else x * x, axes)
-    if kind == "ReduceL2":
-        return b.sqrt(total) if is_float(x.dtype) else b.cast(b.sqrt(b.retype(total)), x.dtype)
-    return total
+    terms = x if kind == "ReduceLogSum" else b.abs(x) if kind == "ReduceL1" else x * x
+    total = b.sum(terms, axes)
+    if (last := {"ReduceL2": b.sqrt, "ReduceLogSum": b.log}.get(kind)) is None:
+        return total
+    return last(total) if is_float(x.dtype) else b.cast(last(b.retype(total)), x.dtype)
 
 
 @lowering("ReduceLogSumExp")
