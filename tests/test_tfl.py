@@ -271,3 +271,13 @@ def test_a_tensor_past_int32_is_refused():
 def test_a_product_over_nothing_is_zero(target):
     model = parse("g (int32[5,0,3] x) => (y) { y = MatMul(w, x) }", w=np.zeros((2, 0), np.int32))
     check_runs(target, model, [{"x": np.zeros((5, 0, 3), np.int32)}])
+
+
+@both
+@pytest.mark.parametrize("right", ["1,3,8", "3,8", "2,1,3,8", "2,n,3,8", "m,3,8"])
+def test_a_transposed_left_side_meets_a_right_side_that_is_broadcast(right, target):
+    text = f"""g (float[2,n,3,5] x, float[{right}] w) => (y) {{
+        t = Transpose<perm = [0,1,3,2]>(x) y = MatMul(t, w)
+    }}"""
+    shape = [int(size) for size in right.replace("n", "4").replace("m", "1").split(",")]
+    check_runs(target, parse(text), [{"x": normal(2, 4, 3, 5), "w": normal(*shape)}])

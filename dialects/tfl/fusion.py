@@ -24,12 +24,19 @@ def fuse(graph: Subgraph) -> None:
             continue
         if operator.code == "BATCH_MATMUL":
             for place, option in enumerate(("AdjX", "AdjY")):
-                if (move := private_maker(operator.inputs[place])) and _swaps_rows(move):
+                move = private_maker(operator.inputs[place])
+                if move and _swaps_rows(move) and (place or not _joins_left_matrices(operator)):
                     operator.inputs[place], operator.options[option] = move.x, True
         makers[operator.y] = operator
         kept.append(operator)
     graph.operators = kept
     graph.prune()
+
+
+def _joins_left_matrices(product: Operator) -> bool:
+    """For one matrix on the right, 2.14 joins those on the left as if they were not transposed."""
+    left, right = (x.shape[-3:-2] for x in product.inputs if x)
+    return bool(left and right) and left not in (right, (1,))
 
 
 def _takes_in(layer: Operator, reader: Operator) -> bool:
