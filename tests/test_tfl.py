@@ -281,3 +281,32 @@ def test_a_transposed_left_side_meets_a_right_side_that_is_broadcast(right, targ
     }}"""
     shape = [int(size) for size in right.replace("n", "4").replace("m", "1").split(",")]
     check_runs(target, parse(text), [{"x": normal(2, 4, 3, 5), "w": normal(*shape)}])
+
+
+@both
+def test_a_branch_ends_in_no_operator_that_runs_beforehand(target):
+    """With one, 2.14 corrupts the heap as the model is closed."""
+    text = """g (float[n,2] x, bool c) => (y) { y = If(c) <
+        then_branch = a () => (int64[2] p) { p = Identity(fixed) },
+        else_branch = b () => (int64[2] q) { q = Shape(x) }>
+    }"""
+    runs = [{"x": normal(n, 2), "c": np.array(n == 1)} for n in (1, 3, 4)]
+    found = operators(check_runs(target, parse(text, fixed=ints(7, 8)), runs))
+    assert "IF" in found and "RESHAPE" not in found and found[-1] == "CAST"
+
+
+@both
+def test_a_loop_with_a_live_count_needs_no_first_condition(target):
+    text = """g (float[3] x, int64 n) => (y) {
+        y = Loop(n, , x) <body = b (int64 i, bool c, float[3] v) => (bool d, float[3] u) {
+            d = Less(i, three) u = Add(v, x) }>
+    }"""
+    runs = [{"x": normal(3), "n": np.array(n)} for n in (2, 0, 9)]
+    assert "WHILE" in operators(check_runs(target, parse(text, three=np.int64(3)), runs))
+
+
+def test_a_resize_to_nothing_is_no_crash():
+    model = parse(
+        "g (float[1,2,1,4] x) => (y) { y = Resize(x, , half) }", half=F32.type([1, 1, 0.5, 0.5])
+    )
+    check(RELEASES[0], model)

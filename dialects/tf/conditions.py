@@ -56,7 +56,7 @@ def _repeats_pixels(op: Op) -> bool:
     """It multiplies by a float32 reciprocal: one that is rounded down reads the pixel before."""
     for before, after in zip(op.x.shape, op.attrs["sizes"], strict=True):
         times = int(after // before)
-        if before * times != after or float(np.float32(1 / times)) * times < 1:
+        if not times or before * times != after or float(np.float32(1 / times)) * times < 1:
             return False
     return True
 

@@ -37,7 +37,7 @@ form("Cast", when=t.between(*_COMPUTED, *_STORED))
 form("Retype", when=t.between(*_COMPUTED, *_STORED, F16, F64))  # those two as float32
 form("Identity", "Reshape", "Dims", when=any_type)
 form("Range", "If")
-form("Loop", when=(t.has_condition, t.stacks_nothing))
+form("Loop", when=t.stacks_nothing)
 
 form("Add", "Sub", "Mul", "Max", "Min", *op_sets.COMPARISONS, "Where", when=(numbers, broadcasts))
 form("Div", "Pow", when=(float32, c.floats, broadcasts))

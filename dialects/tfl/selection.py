@@ -76,6 +76,8 @@ class Selector:
     def _output(self, edge: Op) -> Tensor:
         """Each is a computed tensor of its own."""
         y = self[edge.x]
+        if self._outer and not edge.x.is_live:  # 2.14 frees twice what a branch computes beforehand
+            y = self.graph.add("CAST", [y], y.dtype, y.shape)
         if y.name or y.data is not None or y in (*self.graph.inputs, *self.captured.values()):
             held_as = y.quantization
             y = self.graph.add("RESHAPE", [y, self.shape(y.shape)], y.dtype, y.shape)

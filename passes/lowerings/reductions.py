@@ -132,6 +132,7 @@ def reduce_from_sum(b: Builder, x: Value, *, axes: Axes) -> Value:
 
 @lowering("ReduceLogSumExp")
 def reduce_log_sum_exp_shifted(b: Builder, x: Value, *, axes: Axes) -> Value:
+    require(is_float(x.dtype), "it is not on floats")
     peak = b.clip(b.max(x, axes), -3e38, 3e38)  # finite, so that x - peak is not inf - inf
     return b.log(b.sum(b.exp(x - peak), axes)) + peak
 
