@@ -296,9 +296,21 @@ builtin.module attributes {rewrite = "reduce-from-sum", case = "fires", declines
 // CHECK-NEXT:  %[[LOG:.*]] = onnx.Log(%[[REDUCE_SUM]]) : f32[1, 3]
 // CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[LOG]], %[[CLIP]]) : f32[1, 3]
 // CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
-builtin.module attributes {rewrite = "reduce-log-sum-exp-shifted", case = "fires", declines = "never"} {
+builtin.module attributes {rewrite = "reduce-log-sum-exp-shifted", case = "fires"} {
   %0 = onnx.Input() {name = "x"} : f32[3, 3]
   %1 = onnx.ReduceLogSumExp(%0) {axes = [0]} : f32[1, 3]
+  onnx.Output(%1) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "reduce-log-sum-exp-shifted", case = "stays"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : i32[3, 3]
+// CHECK-NEXT:  %[[REDUCED:.*]] = onnx.ReduceLogSumExp(%[[INPUT]]) {axes = [0]} : i32[1, 3]
+// CHECK-NEXT:  onnx.Output(%[[REDUCED]]) {name = "y"}
+builtin.module attributes {rewrite = "reduce-log-sum-exp-shifted", case = "stays"} {
+  %0 = onnx.Input() {name = "x"} : i32[3, 3]
+  %1 = onnx.ReduceLogSumExp(%0) {axes = [0]} : i32[1, 3]
   onnx.Output(%1) {name = "y"}
 }
 
