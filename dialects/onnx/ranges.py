@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from onnxc.dialects.onnx.ir import Op, Value
-from onnxc.dialects.onnx.tensor_type import integer_range, is_float
+from onnxc.dialects.onnx.tensor_type import extremes, is_float
 
 EXACT_INTEGERS = 2**24  # in float32
 
@@ -25,7 +25,7 @@ _FIXED = {"Sigmoid": (0, 1), "Softmax": (0, 1), "Tanh": (-1, 1), "Sign": (-1, 1)
 def value_range(x: Value, depth: int = 8) -> tuple[float, float]:
     """Bounds that hold every element that is not NaN."""
     low, high = _from_producer(x, depth) if depth else _ANYTHING
-    least, most = _ANYTHING if is_float(x.dtype) or x.dtype == object else integer_range(x.dtype)
+    least, most = _ANYTHING if x.dtype == object else extremes(x.dtype)
     if x.dtype.itemsize < 4 and (low < least or high > most):  # it may have wrapped round
         return least, most
     return max(low, least), min(high, most)

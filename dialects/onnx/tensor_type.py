@@ -1,5 +1,6 @@
 """The one type of the dialect: an element type and a shape with named dimensions."""
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -51,6 +52,10 @@ def integer_range(dtype: DType) -> tuple[int, int]:
         return 0, 1
     limits = ml_dtypes.iinfo(dtype)
     return int(limits.min), int(limits.max)
+
+
+def extremes(dtype: DType) -> tuple[float, float]:
+    return (-math.inf, math.inf) if is_float(dtype) else integer_range(dtype)
 
 
 class TensorType(Data[tuple[DType, Shape]], TypeAttribute):

@@ -24,7 +24,7 @@ from onnxc.dialects.onnx import (
 )
 from onnxc.dialects.onnx.dims import depends_on_data, surely_at_least, typical
 from onnxc.dialects.onnx.shape_rules import with_dim
-from onnxc.dialects.onnx.tensor_type import integer_range
+from onnxc.dialects.onnx.tensor_type import extremes
 from onnxc.passes.driver.rewrite import ITSELF, Tier, lowering
 from onnxc.passes.helpers.operands import unbroadcast, widened
 from onnxc.passes.lowerings.indexing import (
@@ -44,7 +44,7 @@ _FACTORED_FROM = 1 << 18  # comparisons
 
 
 def _neutral(reduction: str, dtype: DType) -> float:
-    least, most = (-math.inf, math.inf) if is_float(dtype) else integer_range(dtype)
+    least, most = extremes(dtype)
     return {"add": 0, "mul": 1, "max": least, "min": most}[reduction]
 
 

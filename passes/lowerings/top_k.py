@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from onnxc.dialects.onnx import BOOL, I64, Builder, Value, ceildiv, is_float, require
-from onnxc.dialects.onnx.tensor_type import integer_range
+from onnxc.dialects.onnx.tensor_type import extremes
 from onnxc.passes.driver.rewrite import Results, Tier, lowering
 
 
@@ -19,10 +19,6 @@ def top_k_of_rows(b: Builder, x: Value, *, k: int, axis: int, largest: int) -> R
     values, indices = b.results("TopK", 2, rows, k=k, axis=1, largest=1)
     values = b.retype(values if largest else -values, x.dtype)
     return [b.moveaxis(b.reshape(v, (*last.shape[:-1], k)), -1, axis) for v in (values, indices)]
-
-
-def _lowest(x: Value) -> float:
-    return -math.inf if is_float(x.dtype) else integer_range(x.dtype)[0]
 
 
 def _require_rows(x: Value, axis: int, largest: int) -> None:
@@ -46,7 +42,7 @@ def top_k_by_counting(b: Builder, x: Value, *, k: int, axis: int, largest: int) 
     lead = (greater - b.transpose(greater, (0, 2, 1))) * int(n) + places[:, None] - places
     rank = b.reshape(b.sum(b.clip(lead, 0, 1), 2), (rows, 1, n))
     chosen = b.relu(1 - b.abs(rank - places[:k, None]))  # [row, r, i]: x[i] has rank r
-    values = b.max(b.where(b.retype(chosen, BOOL), b.unsqueeze(x, 1), _lowest(x)), 2)
+    values = b.max(b.where(b.retype(chosen, BOOL), b.unsqueeze(x, 1), extremes(x.dtype)[0]), 2)
     indices = b.retype(b.relu(b.sum(chosen * places, 2)), I64)
     return b.squeeze(values, 2), b.squeeze(indices, 2)
 
@@ -59,7 +55,9 @@ def top_k_by_groups(b: Builder, x: Value, *, k: int, axis: int, largest: int) ->
     size = round(math.sqrt(n / int(k)))
     require(size >= 2 and n > 128, "it is too short to pay")
     count = ceildiv(n, size)
-    groups = b.reshape(b.pad(x, {1: (0, count * size - n)}, _lowest(x)), (rows, count, size))
+    groups = b.reshape(
+        b.pad(x, {1: (0, count * size - n)}, extremes(x.dtype)[0]), (rows, count, size)
+    )
     # [rows, count, size] -> maxima [rows, count] -> the numbers of the best groups [rows, k]
     best = b.results("TopK", 2, b.squeeze(b.max(groups, 2), 2), k=k, axis=1, largest=1)[1]
     best = b.relu(
