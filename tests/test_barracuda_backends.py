@@ -64,6 +64,12 @@ FAULTS = {
         k=np.float32(0),
         s=ints(1),
     ),
+    "view of a choice among vectors": graph(
+        "float[6] x", "a = Sign(x) y = Reshape(a, s)", s=ints(2, 3)
+    ),
+    "view after a concat": graph(
+        "float[2,3] x", "c = Concat<axis = 1>(x, x) a = Abs(c) y = Reshape(a, s)", s=ints(3, 4)
+    ),
 }
 
 
@@ -75,6 +81,28 @@ def is_called_fine(model):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_fault_is_cured(runtime, fault):
     check("barracuda", *FAULTS[fault], on=runtime)
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_a_reshaped_choice_is_right_in_later_runs(runtime):
+    body = "past = Greater(place, length) a = Where(past, low, x) y = Softmax(a) v = Identity(z)"
+    inputs = "float[2] x, int64[2] place, int64[1] length, float[3] z"
+    model, feeds = graph(inputs, body, "y v", low=np.float32(-np.inf))
+    check_runs("barracuda", model, [feeds | {"length": ints(1)}] * 3, on=runtime)
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_a_reshape_after_a_concat_is_right_in_later_runs(runtime):
+    body = """least, at = TopK<axis = 0, largest = 0>(x, one) place = Cast<to = 1>(at)
+        y = Add(least, place) c = Concat<axis = 0>(w, a, b)
+        g = Gather<axis = 1>(c, i) v = Max(g, g)"""
+    inputs = "float[n,32] a, float[n,32] b, float[n,8,2,2] x"
+    model, _ = graph(inputs, body, "y v", one=ints(1), w=(1, 32), i=np.int64(12))
+    runs = [
+        {"a": normal(n, 32), "b": normal(n, 32, seed=1), "x": normal(n, 8, 2, 2)}
+        for n in (1, 1, 8, 3) * 2
+    ]
+    check_runs("barracuda", model, runs, on=runtime)
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -49,6 +49,10 @@ def _ends_on_a_merged_transpose(op: Op) -> int | None:
     return None
 
 
+def _reads_a_loose_concat(op: Op) -> int | None:
+    return next((i for i, x in enumerate(op.values) if views.may_end_under_a_view(x)), None)
+
+
 def _copies_a_long_input(output: Op) -> int | None:
     x = sharing.past_vanishing(output.x)
     longest = max(map(dispatch.at_least, x.shape[1:]), default=1)
@@ -81,6 +85,11 @@ def _through_max(b: Builder, x: Value) -> Value:
     return b.maximum(x, x)
 
 
+def _through_negations(b: Builder, x: Value) -> Value:
+    """Unlike Max, these have no limit on the length of an axis."""
+    return b.op("Neg", b.op("Neg", x))
+
+
 BARRACUDA.hazard(
     "stale-shapes",
     reason="ComputePrecompiled may keep the last run's shapes if two sizes of an input change",
@@ -93,7 +102,7 @@ BARRACUDA.hazard(
     "Output",
     reason="an input is copied to an output in one GPU dispatch, however long its axes are",
     at=_copies_a_long_input,
-    separator=lambda b, x: b.op("Neg", b.op("Neg", x)),
+    separator=_through_negations,
 )
 BARRACUDA.hazard(
     "reshape-taken-for-layout",
@@ -130,8 +139,16 @@ BARRACUDA.hazard(
     "shared-vector-freed",
     "Reshape",
     reason="Burst frees a vector that another backend computed once it has read a Reshape of it",
-    at=lambda op: 0 if views.views_a_shared_vector(op) else None,
+    at=lambda op: 0 if views.views_a_vector(op) else None,
     separator=_through_max,
+    until=V2,
+    certain=False,
+)
+BARRACUDA.hazard(
+    "concat-freed-twice",
+    reason="CSharp frees a Concat's memory twice if a Reshape has come to use it",
+    at=_reads_a_loose_concat,
+    separator=(_through_max, _through_negations),
     until=V2,
     certain=False,
 )

@@ -13,7 +13,10 @@ _OF_CSHARP = {*op_sets.COMPARISONS, *op_sets.LOGIC, "Not", "Where", "Sign"}
 _OF_BURST = {*REDUCTIONS, *"Abs Ceil Floor Round Clip Reciprocal Pow Log Selu".split()}
 _OF_BURST |= {*"Concat Slice Gather Tile Transpose Reshape Pad Softmax LogSoftmax MatMul".split()}
 _OF_NEITHER = {*"ArgMax ArgMin ReduceMax ReduceMin ReduceProd Expand Resize LRN".split()}
-_OF_NEITHER |= {"ConvTranspose", "DepthToSpace", "SpaceToDepth"}
+_OF_NEITHER |= {"ConvTranspose", "DepthToSpace", "SpaceToDepth", "DynamicExpand"}
+_OF_NEITHER |= {"RandomNormalLike", "RandomUniformLike", "Multinomial"}
+_OF_BOTH = {*"Add Sub Mul Div Min Max Neg Relu LeakyRelu Sigmoid Tanh Exp Sqrt Gemm".split()}
+_OF_BOTH |= {"Conv", "MaxPool", "AveragePool"}
 
 
 def _may_be_wrapped(x: Value) -> bool:
@@ -34,9 +37,26 @@ def _moves_no_element(op: Op) -> bool:
     return [a for a in before if a in long] == [a for a in after if a in long]
 
 
-def views_a_shared_vector(reshape: Op) -> bool:
-    """On 2.0.0. At other ranks, its Transpose makes a copy first."""
-    return reshape.x.rank == 1 and is_shared(reshape.x) and _may_be_wrapped(reshape.x)
+def views_a_vector(reshape: Op) -> bool:
+    """On 2.0.0, which keeps even an unshared operand until the next run, and then frees it too.
+
+    At other ranks, the Reshape's Transpose makes a copy first.
+    """
+    kind = past_vanishing(reshape.x).op.kind
+    return reshape.x.rank == 1 and (kind == "Concat" or kind in _OF_CSHARP or kind in _OF_NEITHER)
+
+
+def _takes_over(reader: Op, x: Value) -> bool:
+    """The importer transposes an operand of a lower rank first."""
+    has_kernel = reader.kind in _OF_BOTH or reader.kind in _OF_CSHARP
+    return has_kernel and reader.result.rank == x.rank
+
+
+def may_end_under_a_view(x: Value) -> bool:
+    """On 2.0.0. Unless CSharp reads it, a Concat's memory may be handed on to any Reshape."""
+    if not x.made_by("Concat") or any(_takes_over(user, x) for user in x.users):
+        return False
+    return x.op.parent is not None and any(op.kind == "Reshape" for op in ops_in(x.op.parent))
 
 
 def views_a_shared_tensor(op: Op) -> bool:

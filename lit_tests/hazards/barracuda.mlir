@@ -386,3 +386,55 @@ builtin.module attributes {hazard = "slice-past-a-short-count", case = "stays: i
   %y = onnx.Slice(%a) {axis = 1, end = 3, start = 2, step = 1} : f32[2, 1]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "shared-vector-freed", case = "fires with no other reader"
+// CHECK:       %[[SIGN:.*]] = onnx.Sign
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[SIGN]], %[[SIGN]]) : f32[6]
+// CHECK-NEXT:  onnx.Reshape(%[[MAX]])
+builtin.module attributes {hazard = "shared-vector-freed", case = "fires with no other reader"} {
+  %x = onnx.Input() {name = "x"} : f32[6]
+  %a = onnx.Sign(%x) : f32[6]
+  %y = onnx.Reshape(%a) {shape = [2, 3]} : f32[2, 3]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "concat-freed-twice", case = "fires"
+// CHECK:       %[[CONCAT:.*]] = onnx.Concat
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[CONCAT]], %[[CONCAT]]) : f32[2, 6]
+// CHECK-NEXT:  onnx.Abs(%[[MAX]])
+builtin.module attributes {hazard = "concat-freed-twice", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %c = onnx.Concat(%x, %x) {axis = 1} : f32[2, 6]
+  %a = onnx.Abs(%c) : f32[2, 6]
+  %y = onnx.Reshape(%a) {shape = [3, 4]} : f32[3, 4]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "concat-freed-twice", case = "stays: CSharp has a kernel for Tanh"
+// CHECK:       %[[CONCAT:.*]] = onnx.Concat
+// CHECK-NEXT:  onnx.Tanh(%[[CONCAT]])
+builtin.module attributes {hazard = "concat-freed-twice", case = "stays: CSharp has a kernel for Tanh"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %c = onnx.Concat(%x, %x) {axis = 1} : f32[2, 6]
+  %a = onnx.Tanh(%c) : f32[2, 6]
+  %y = onnx.Reshape(%a) {shape = [3, 4]} : f32[3, 4]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "concat-freed-twice", case = "stays: nothing is reshaped"
+// CHECK:       %[[CONCAT:.*]] = onnx.Concat
+// CHECK-NEXT:  onnx.Abs(%[[CONCAT]])
+builtin.module attributes {hazard = "concat-freed-twice", case = "stays: nothing is reshaped"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %c = onnx.Concat(%x, %x) {axis = 1} : f32[2, 6]
+  %y = onnx.Abs(%c) : f32[2, 6]
+  onnx.Output(%y) {name = "y"}
+}

@@ -76,15 +76,15 @@ _reshaped = (
     Condition("past rank 4 it copies no size but the batch", _copies_sizes_rightly),
     keeps_the_layout,
 )
-_no_shared_vector = Condition(
-    "it is no view of a shared vector",
-    lambda node: not any(map(views.views_a_shared_vector, _views_in(node))),
+_no_wrapped_vector = Condition(
+    "it is no view of a vector that another backend computed",
+    lambda node: not any(map(views.views_a_vector, _views_in(node))),
 )
 _no_shared_view = Condition(
     "it is no view of a shared tensor",
     lambda node: not any(map(views.views_a_shared_tensor, _views_in(node))),
 )
-reads("Reshape", until=V2, written=(*_reshaped, _no_shared_vector))
+reads("Reshape", until=V2, written=(*_reshaped, _no_wrapped_vector))
 reads("Reshape", since=V3, written=(*_reshaped, _no_shared_view))
 reads("Flatten", since=V3, written=(*flattened, _no_shared_view))
 for _op_type, _own in (("Squeeze", (keeps_the_layout,)), ("Unsqueeze", ())):
@@ -99,17 +99,20 @@ _transposed = (
 reads("Transpose", until=V2, written=_transposed)
 reads("Transpose", since=V3, written=(*_transposed, _no_shared_view))
 
-reads(
-    "Concat",
-    written=(
-        b.ranks(1, 5),
-        Condition(
-            "it has an axis, which for vectors is 0",
-            lambda node: "axis" in node.given and (node.x.rank > 1 or node.given["axis"] == 0),
-        ),
-        Condition("no part is empty", lambda node: all(0 not in x.shape for x in node.values)),
+_joined = (
+    b.ranks(1, 5),
+    Condition(
+        "it has an axis, which for vectors is 0",
+        lambda node: "axis" in node.given and (node.x.rank > 1 or node.given["axis"] == 0),
     ),
+    Condition("no part is empty", lambda node: all(0 not in x.shape for x in node.values)),
 )
+_under_no_view = Condition(
+    "no Reshape can come to use its memory",
+    lambda node: not views.may_end_under_a_view(node.result),
+)
+reads("Concat", until=V2, written=(*_joined, _under_no_view))
+reads("Concat", since=V3, written=_joined)
 reads(
     "Split",
     written=(
