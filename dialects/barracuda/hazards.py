@@ -90,6 +90,11 @@ def _through_negations(b: Builder, x: Value) -> Value:
     return b.op("Neg", b.op("Neg", x))
 
 
+def _through_csharp(b: Builder, x: Value) -> Value:
+    """Its Max leaves rank 5 to the reference backend."""
+    return _through_max(b, x) if x.rank <= 4 else _through_negations(b, x)
+
+
 BARRACUDA.hazard(
     "stale-shapes",
     reason="ComputePrecompiled may keep the last run's shapes if two sizes of an input change",
@@ -148,7 +153,7 @@ BARRACUDA.hazard(
     "concat-freed-twice",
     reason="CSharp frees a Concat's memory twice if a Reshape has come to use it",
     at=_reads_a_loose_concat,
-    separator=(_through_max, _through_negations),
+    separator=(_through_csharp, _through_negations),
     until=V2,
     certain=False,
 )

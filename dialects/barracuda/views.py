@@ -47,7 +47,9 @@ def views_a_vector(reshape: Op) -> bool:
 
 
 def _takes_over(reader: Op, x: Value) -> bool:
-    """The importer transposes an operand of a lower rank first."""
+    """An operand of a lower rank is transposed first. Past rank 4, few ops have a kernel."""
+    if x.rank > 4:
+        return reader.kind == "Neg"
     has_kernel = reader.kind in _OF_BOTH or reader.kind in _OF_CSHARP
     return has_kernel and reader.result.rank == x.rank
 

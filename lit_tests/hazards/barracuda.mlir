@@ -438,3 +438,18 @@ builtin.module attributes {hazard = "concat-freed-twice", case = "stays: nothing
   %y = onnx.Abs(%c) : f32[2, 6]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "concat-freed-twice", case = "fires at rank 5, where CSharp has no Add"
+// CHECK:       %[[CONCAT:.*]] = onnx.Concat
+// CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[CONCAT]])
+// CHECK-NEXT:  %[[BACK:.*]] = onnx.Neg(%[[NEG]])
+// CHECK-NEXT:  onnx.Add(%[[BACK]],
+builtin.module attributes {hazard = "concat-freed-twice", case = "fires at rank 5, where CSharp has no Add"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3, 2, 2, 2]
+  %c = onnx.Concat(%x, %x) {axis = 1} : f32[2, 6, 2, 2, 2]
+  %a = onnx.Add(%c, %c) : f32[2, 6, 2, 2, 2]
+  %y = onnx.Reshape(%a) {shape = [12, 8]} : f32[12, 8]
+  onnx.Output(%y) {name = "y"}
+}
