@@ -151,6 +151,9 @@ HAZARDS = {
         w=(5, 2),
         bias=(2,),
     ),
+    "reshapes-undone": parse(
+        "g (float[n, 2, 3, 2, 2] x, float[n, 2, 3, 2, 2] z) => (y) { y = Less(x, z) }"
+    ),
     "box-limit-wraps": parse(
         """g (float[1, 6, 4] boxes, float[1, 2, 6] scores) => (y) {
             y = NonMaxSuppression(boxes, scores, limit, overlap)
@@ -395,3 +398,37 @@ def test_a_conv_that_spans_the_image_keeps_its_pads_at_the_end(size):
     model, feeds = single("Conv", (1, 2, *size), normal(3, 2, *size), opset=13, **window)
     check("tflite", model, feeds)
     assert not onnxc.check(model, "tflite", verify=False).ok
+
+
+FLATTENED = "float[n,m] x, float[m,n] z", "p = Reshape(x, flat)  q = Reshape(z, flat)"
+LONG_CHAIN = " ".join(f"q{i + 1} = {('Neg', 'Tanh')[i % 2]}(q{i})" for i in range(70))
+
+
+@pytest.mark.parametrize(
+    ("inputs", "start", "end"),
+    [
+        (*FLATTENED, "y = Max(p, q)"),
+        (*FLATTENED, "e = Exp(p)  s = Add(e, p)  y = Sub(s, q)"),
+        (*FLATTENED, f"q0 = Exp(q)  {LONG_CHAIN}  y = Add(p, q70)"),
+        ("float[n,2,m,2,3] x", "", "y = Mul(x, x)"),
+        (
+            "float[n,4,4] x, float[n,4,4] z",
+            "a = Slice(x, zeros, row, axes)  b = Slice(z, zeros, square, axes)",
+            "p = Reshape(a, fours)  q = Reshape(b, fours)  y = Add(p, q)",
+        ),
+    ],
+    ids=["at once", "past other ops", "past many", "from rank 5", "from slices"],
+)
+def test_tflite_combines_reshaped_operands_at_their_new_shape(inputs, start, end):
+    slices = {"zeros": ints(0, 0), "row": ints(1, 4), "square": ints(2, 2), "axes": ints(1, 2)}
+    text = f"g ({inputs}) => (y) {{ {start}  {end} }}"
+    model = parse(text, flat=ints(-1), fours=ints(-1, 4), **slices)
+    shapes = {x.name: x.type.tensor_type.shape.dim for x in model.graph.input}
+    runs = [
+        {
+            name: normal(*(dim.dim_value or sizes[dim.dim_param] for dim in dims), seed=seed)
+            for seed, (name, dims) in enumerate(shapes.items())
+        }
+        for sizes in ({"n": 2, "m": 3}, {"n": 1, "m": 4})
+    ]
+    check_runs("tflite", model, runs)

@@ -5,6 +5,7 @@ import numpy as np
 from onnxc.dialects.onnx import F32, Builder, Op, Value, op_sets
 from onnxc.dialects.onnx.last_bit import last_bit_matters
 from onnxc.dialects.onnx.ranges import value_range
+from onnxc.dialects.tf import shapes
 from onnxc.dialects.tf.target import BOTH, TF, TFLITE
 
 _INT32_MAX = 2**31 - 1
@@ -26,20 +27,15 @@ def _made_live(b: Builder, constant: Value) -> Value:
     return b.maximum(constant, b.minimum(b.source.x, constant))
 
 
-def _shape_is_forgotten(x: Value) -> bool:
-    """These handlers compute sizes in TensorFlow, where its shape inference cannot follow."""
-    if x.made_by("Pad", "If", "Loop", "Compress", "NonMaxSuppression"):
-        return True
-    if x.made_by("Input"):
-        return "name" not in x.op.attrs and x.rank > 0  # what a Loop carries
-    all_fixed = all(value.is_static for value in (x, *x.op.values))
-    return not all_fixed and bool(x.made_by("Slice", "tf.Split", "Tile", "Resize", "ConvTranspose"))
+def _copied(b: Builder, x: Value) -> Value:
+    """A Reshape would sink past a Max, and a Slice of the whole would be removed."""
+    return b.slice(b.concat([x, x], 0), 0, 0, x.shape[0])
 
 
 def _operand_of_forgotten_shape(op: Op) -> int | None:
     if op.kind in ("Reshape", "Output"):
         return None
-    return next((i for i, value in enumerate(op.values) if _shape_is_forgotten(value)), None)
+    return next((i for i, value in enumerate(op.values) if shapes.is_forgotten(value)), None)
 
 
 def _divisor_that_must_stay(op: Op) -> int | None:
@@ -139,4 +135,12 @@ TFLITE.hazard(
     reason="a constant before it is folded into the weights, though it also widened the operand",
     at=_operand_widened_by_a_constant,
     separator=_barrier,
+)
+TFLITE.hazard(
+    "reshapes-undone",
+    *shapes.PAIRS,
+    reason="it is moved before the Reshapes of its operands, whatever their free sizes and rank",
+    at=shapes.operand_to_keep_reshaped,
+    separator=_copied,
+    certain=False,
 )

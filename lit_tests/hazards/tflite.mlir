@@ -71,3 +71,36 @@ builtin.module attributes {hazard = "false-bias", case = "stays: a true bias"} {
   %y = onnx.Add(%a, %c) : f32[2, 2]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "reshapes-undone", case = "fires"
+// CHECK:       %[[X:.*]] = onnx.Reshape
+// CHECK-NEXT:  %[[Z:.*]] = onnx.Reshape
+// CHECK-NEXT:  %[[TWICE:.*]] = onnx.Concat(%[[X]], %[[X]]) {axis = 0}
+// CHECK-NEXT:  %[[HALF:.*]] = onnx.Slice(%[[TWICE]])
+// CHECK-NEXT:  %[[COPY:.*]] = onnx.Reshape(%[[HALF]])
+// CHECK-NEXT:  onnx.Add(%[[COPY]], %[[Z]])
+builtin.module attributes {hazard = "reshapes-undone", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[n, m]
+  %z = onnx.Input() {name = "z"} : f32[m, n]
+  %p = onnx.Reshape(%x) {shape = [dim<m*n>]} : f32[m*n]
+  %q = onnx.Reshape(%z) {shape = [dim<m*n>]} : f32[m*n]
+  %y = onnx.Add(%p, %q) : f32[m*n]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "reshapes-undone", case = "stays: both had one shape"
+// CHECK:       %[[X:.*]] = onnx.Reshape
+// CHECK-NEXT:  %[[Z:.*]] = onnx.Reshape
+// CHECK-NEXT:  onnx.Add(%[[X]], %[[Z]])
+builtin.module attributes {hazard = "reshapes-undone", case = "stays: both had one shape"} {
+  %x = onnx.Input() {name = "x"} : f32[n, m]
+  %z = onnx.Input() {name = "z"} : f32[n, m]
+  %p = onnx.Reshape(%x) {shape = [dim<m*n>]} : f32[m*n]
+  %q = onnx.Reshape(%z) {shape = [dim<m*n>]} : f32[m*n]
+  %y = onnx.Add(%p, %q) : f32[m*n]
+  onnx.Output(%y) {name = "y"}
+}
