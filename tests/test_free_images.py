@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import check_runs, compiled, ints, normal, parse, runner
+from support import check_runs, compiled, ints, kinds, normal, parse, runner
 
 import onnxc
 
@@ -47,6 +47,36 @@ def test_idiom(idiom, target):
     runner(target)
     runs = [{"x": normal(1, 3, *sides)} for sides in ((8, 12), (20, 4), (4, 4))]
     check_runs(target, network(IDIOMS[idiom][0]), runs)
+
+
+TRANSFORMS = ("half_pixel", "pytorch_half_pixel", "align_corners")
+
+
+def linear_resize(source, result, transform):
+    return parse(
+        f"""g (float[n,3,{source}] x, float[n,3,{result}] z) => (y) {{
+            s = Shape(z)
+            r = Resize<mode = "linear", coordinate_transformation_mode = "{transform}">(x, , , s)
+            y = Add(r, z)
+        }}"""
+    )
+
+
+@pytest.mark.parametrize("transform", TRANSFORMS)
+@pytest.mark.parametrize(("release", "stays"), [("5.0.0", False), ("5.1.0", True)])
+def test_a_resize_to_free_sizes_stays_where_a_side_of_1_is_read_rightly(release, stays, transform):
+    sides = [((3, 5), (8, 7)), ((1, 17), (5, 17)), ((4, 4), (4, 4)), ((5, 8), (1, 3))]
+    runs = [{"x": normal(2, 3, *old), "z": normal(2, 3, *new)} for old, new in sides]
+    result = check_runs(f"opencv-dnn@{release}", linear_resize("h,w", "a,b", transform), runs)
+    assert ("Resize" in kinds(result)) == stays
+
+
+@pytest.mark.parametrize("transform", TRANSFORMS)
+@pytest.mark.parametrize("release", ["4.14.0", "5.0.0", "5.1.0"])
+def test_a_resize_of_a_free_batch_at_any_ratio(release, transform):
+    runs = [{"x": normal(n, 3, 7, 9), "z": normal(n, 3, 31, 5)} for n in (2, 1, 5)]
+    result = check_runs(f"opencv-dnn@{release}", linear_resize("7,9", "31,5", transform), runs)
+    assert ("Resize" in kinds(result)) == release.startswith("5")
 
 
 def test_the_summary_has_the_condition_that_the_source_needs():

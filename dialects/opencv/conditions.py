@@ -60,13 +60,15 @@ def _reflects_inside_image(op: Op) -> bool:
     return op.attrs["mode"] == "reflect" and all(p < n for p, n in zip(pads, limits, strict=True))
 
 
-def resize_is(mode: str, *transforms: str, **others: Any) -> Condition:
+def resize_is(mode: str, *transforms: str, any_ratio: bool = False, **others: Any) -> Condition:
+    """With `any_ratio`, a free size may become one that is no whole multiple of it."""
+
     def holds(op: Op) -> bool:
         attrs = op.attrs
         implied = all(
             not scale or scale * int(before) == after
             if is_static((before,))
-            else scale % 1 == 0 < scale
+            else scale % 1 == 0 and (scale > 0 or any_ratio)
             for before, after, scale in zip(
                 op.x.shape, attrs["sizes"], attrs["scales"], strict=True
             )
@@ -82,7 +84,8 @@ def resize_is(mode: str, *transforms: str, **others: Any) -> Condition:
             and attrs["sizes"] != op.x.shape  # the layer would leave its output unwritten
         )
 
-    return Condition(f"it is {mode} and {' or '.join(transforms)}, on height and width", holds)
+    text = f"it is {mode} and {' or '.join(transforms)}, on height and width"
+    return Condition(text + ", to any sizes" * any_ratio, holds)
 
 
 def _is_plain_recurrence(op: Op) -> bool:
@@ -149,7 +152,8 @@ whole_scales = Condition(
     "the scales are whole numbers", lambda op: all(s % 1 == 0 for s in resize_scales(op) or (0.5,))
 )
 nearest = (resize_is("nearest", "asymmetric", nearest_mode="floor"), whole_scales)
-linear = resize_is("linear", "half_pixel", "pytorch_half_pixel", "align_corners")
+_LINEAR = ("linear", "half_pixel", "pytorch_half_pixel", "align_corners")
+linear, linear_to_any_sizes = resize_is(*_LINEAR), resize_is(*_LINEAR, any_ratio=True)
 
 planar = Condition(
     "no computed tensor has a rank below 2",

@@ -10,6 +10,7 @@ from onnxc.dialects.opencv.target import (
     LAST_OF_4,
     LAST_OF_CAFFE_LAYERS,
     OPENCV,
+    OPSET_OF_5,
 )
 
 
@@ -58,7 +59,8 @@ def _sizes_not_scales(op: Op, opset: int) -> Node:
         return Node(node.op_type, node.inputs, node.attrs | attrs) if opset == 11 else node
     require(is_static(size) or opset > 11, "a Resize needs a fixed batch here")
     if not is_static(size):
-        require(resize_scales(op), "a Resize of a free batch needs exact scales")
+        computes_sizes = opset >= OPSET_OF_5
+        require(computes_sizes or resize_scales(op), "a Resize of a free batch needs exact scales")
         return spell(op, opset)
     return Node("Resize", [op.x, nothing, nothing, np.array(size, np.int64)], attrs)
 

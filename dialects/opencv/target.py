@@ -17,6 +17,7 @@ FIRST_TO_BROADCAST = "4.7.0"
 # Up to here, every tensor is float32. Then comes a new engine.
 LAST_OF_4 = "4.14.0"
 FIRST_OF_5 = "5.0.0"
+OPSET_OF_5 = 23
 
 _RELEASES = """
     4.1.1 4.2.0 4.3.0 4.4.0 4.5.1 4.5.2 4.5.3 4.5.4 4.5.5 4.6.0
@@ -37,7 +38,7 @@ def _opset(release: str) -> int:
     if release_of(release) <= release_of(LAST_OF_CAFFE_LAYERS):
         return 11
     if release_of(release) >= release_of(FIRST_OF_5):
-        return 23
+        return OPSET_OF_5
     return 17 if release_of(release) < release_of("4.10.0") else 20
 
 
