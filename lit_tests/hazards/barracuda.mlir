@@ -389,11 +389,11 @@ builtin.module attributes {hazard = "slice-past-a-short-count", case = "stays: i
 
 // -----
 
-// CHECK-LABEL: hazard = "shared-vector-freed", case = "fires with no other reader"
+// CHECK-LABEL: hazard = "shared-vector-freed", case = "fires: with no other reader"
 // CHECK:       %[[SIGN:.*]] = onnx.Sign
 // CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[SIGN]], %[[SIGN]]) : f32[6]
 // CHECK-NEXT:  onnx.Reshape(%[[MAX]])
-builtin.module attributes {hazard = "shared-vector-freed", case = "fires with no other reader"} {
+builtin.module attributes {hazard = "shared-vector-freed", case = "fires: with no other reader"} {
   %x = onnx.Input() {name = "x"} : f32[6]
   %a = onnx.Sign(%x) : f32[6]
   %y = onnx.Reshape(%a) {shape = [2, 3]} : f32[2, 3]
@@ -441,12 +441,12 @@ builtin.module attributes {hazard = "concat-freed-twice", case = "stays: nothing
 
 // -----
 
-// CHECK-LABEL: hazard = "concat-freed-twice", case = "fires at rank 5, where CSharp has no Add"
+// CHECK-LABEL: hazard = "concat-freed-twice", case = "fires: at rank 5, where CSharp has no Add"
 // CHECK:       %[[CONCAT:.*]] = onnx.Concat
 // CHECK-NEXT:  %[[NEG:.*]] = onnx.Neg(%[[CONCAT]])
 // CHECK-NEXT:  %[[BACK:.*]] = onnx.Neg(%[[NEG]])
 // CHECK-NEXT:  onnx.Add(%[[BACK]],
-builtin.module attributes {hazard = "concat-freed-twice", case = "fires at rank 5, where CSharp has no Add"} {
+builtin.module attributes {hazard = "concat-freed-twice", case = "fires: at rank 5, where CSharp has no Add"} {
   %x = onnx.Input() {name = "x"} : f32[2, 3, 2, 2, 2]
   %c = onnx.Concat(%x, %x) {axis = 1} : f32[2, 6, 2, 2, 2]
   %a = onnx.Add(%c, %c) : f32[2, 6, 2, 2, 2]
