@@ -432,3 +432,15 @@ def test_tflite_combines_reshaped_operands_at_their_new_shape(inputs, start, end
         for sizes in ({"n": 2, "m": 3}, {"n": 1, "m": 4})
     ]
     check_runs("tflite", model, runs)
+
+
+@pytest.mark.parametrize(
+    ("shape", "end"),
+    [((), "y = Add(p, q)"), ((6,), f"q0 = Exp(q)  {LONG_CHAIN}  y = Add(p, q70)")],
+    ids=["scalars", "past many"],
+)
+def test_tflite_combines_operands_that_were_reshaped_to_a_fixed_size(shape, end):
+    inputs, start = FLATTENED
+    model = parse(f"g ({inputs}) => (y) {{ {start}  {end} }}", flat=np.array(shape, np.int64))
+    n, m = (2, 3) if shape else (1, 1)
+    check("tflite", model, {"x": normal(n, m), "z": normal(m, n, seed=1)})

@@ -29,7 +29,8 @@ def _made_live(b: Builder, constant: Value) -> Value:
 
 def _copied(b: Builder, x: Value) -> Value:
     """A Reshape would sink past a Max, and a Slice of the whole would be removed."""
-    return b.slice(b.concat([x, x], 0), 0, 0, x.shape[0])
+    rows = x if x.rank else b.reshape(x, (1,))
+    return b.reshape(b.slice(b.concat([rows, rows], 0), 0, 0, rows.shape[0]), x.shape)
 
 
 def _operand_of_forgotten_shape(op: Op) -> int | None:

@@ -57,9 +57,10 @@ def operand_to_keep_reshaped(op: Op) -> int | None:
     if left != right or left.count(None) > 1:  # only a constant shape sinks
         return None
     paths = [[*islice(_sinking_path(value), _LONGEST_PATH)] for value in op.values[:2]]
-    if None in left and _LONGEST_PATH in (lengths := [*map(len, paths)]):
+    lengths, origins = [*map(len, paths)], [*map(_vague_origins, paths)]
+    if _LONGEST_PATH in lengths and (None in left or any(origins)):
         return lengths.index(_LONGEST_PATH)
-    for pair in product(*map(_vague_origins, paths)):
+    for pair in product(*origins):
         if _clash(*pair):
             for place, origin in enumerate(pair):
                 if origin.shape != op.values[place].shape:
