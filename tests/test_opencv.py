@@ -289,6 +289,8 @@ def test_layers_that_get_their_channels_in_blocks(batch, sizes, between, last):
         "c = Conv(x, w)  p = GlobalAveragePool(x)  y = Add(c, p)",
         "m = Mul(x, factor)  y = Softmax(m)",
         "m = MatMul(x, column)  y = Add(m, row)",
+        "m = MatMul(x, column)  y = Mul(m, row)",
+        "m = MatMul(x, column)  r = Relu(m)  y = Sub(r, row)",
     ],
 )
 def test_hazards_of_opencv_5_at_free_sizes(target, shape, body):

@@ -20,6 +20,7 @@ _ACTIVATIONS = frozenset((*op_sets.UNARY, "Add", "Sub", "Mul", "Div", "Pow", "op
 _CHANNEL_ACTIVATIONS = ("BatchNormalization", "PRelu")
 _NOT_FINITE_AT_ZERO = ("Acosh", "Div", "Log", "Mod", "Pow", "Reciprocal")
 _VANISHING = ("Identity", "Retype")
+_FUSED_PAST = (*op_sets.ELEMENTWISE, *_VANISHING, "Transpose")
 _LARGEST_BLOCK = 16
 _HUGE = 2.0**32  # four such factors overflow
 _LOOKBACK = 16  # ops
@@ -129,6 +130,20 @@ def _bias_with_leading_axes(op: Op) -> int | None:
         return None
     products = (x for x in op.values if x.made_by("MatMul") and x.rank >= bias.rank)
     return op.values.index(bias) if any(products) else None
+
+
+def _column_product_beside_a_row(op: Op) -> int | None:
+    row = _constant(op)
+    if row is None or row.size == 1 or row.shape[-1] != row.size:
+        return None
+    place = 1 - op.values.index(row)
+    before = {op.values[place]}
+    for _ in range(_LOOKBACK):
+        before = {x for x in before if x.rank and not surely_at_least(x.shape[-1], 2)}
+        if any(x.made_by("MatMul", "Gemm") for x in before):
+            return place
+        before = {x for each in before if each.made_by(*_FUSED_PAST) for x in each.op.values}
+    return None
 
 
 def _as_a_vector(b: Builder, x: Value) -> Value:
@@ -297,6 +312,18 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="a bias of several axes is spread for a MatMul's first run, and overrun in a larger one",
     at=_free_product_with_a_table,
+    separator=LASTING_BARRIERS,
+    certain=False,
+)
+OPENCV.hazard(
+    "row-after-a-column",
+    "Add",
+    "Sub",
+    "Mul",
+    "Div",
+    since="5.1.0",
+    reason="a constant row is fused into the product before it, which throws if that is one column",
+    at=_column_product_beside_a_row,
     separator=LASTING_BARRIERS,
     certain=False,
 )

@@ -563,3 +563,34 @@ builtin.module attributes {hazard = "false-attention", case = "stays: it is atte
   %y = onnx.Reshape(%tokens) {shape = [1, 2, 2]} : f32[1, 2, 2]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "row-after-a-column", case = "fires"
+// CHECK:       %[[RELU:.*]] = onnx.Relu
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[RELU]]) {shape = [2, 1]}
+// CHECK-NEXT:  onnx.Mul(%[[RESHAPE]],
+builtin.module attributes {hazard = "row-after-a-column", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %w = onnx.Constant() {value = dense<f32[3, 1], [0.5, 1.5, 2.5]>} : f32[3, 1]
+  %row = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+  %m = onnx.MatMul(%x, %w) : f32[2, 1]
+  %r = onnx.Relu(%m) : f32[2, 1]
+  %y = onnx.Mul(%r, %row) : f32[2, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "row-after-a-column", case = "stays: the product is as wide as the row"
+// CHECK:       %[[RELU:.*]] = onnx.Relu
+// CHECK-NEXT:  onnx.Mul(%[[RELU]],
+builtin.module attributes {hazard = "row-after-a-column", case = "stays: the product is as wide as the row"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %w = onnx.Constant() {value = dense<f32[3, 2], [0.5, 1.5, 2.5, 3.5, 4.5, 5.5]>} : f32[3, 2]
+  %row = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+  %m = onnx.MatMul(%x, %w) : f32[2, 2]
+  %r = onnx.Relu(%m) : f32[2, 2]
+  %y = onnx.Mul(%r, %row) : f32[2, 2]
+  onnx.Output(%y) {name = "y"}
+}
