@@ -151,6 +151,12 @@ HAZARDS = {
         w=(5, 2),
         bias=(2,),
     ),
+    "short-shift": parse(
+        "g (float[2, 3] x) => (y) { a = Add(x, c)  b = MatMul(a, w)  y = Add(b, bias) }",
+        c=(1,),
+        w=(3, 1),
+        bias=(1,),
+    ),
     "reshapes-undone": parse(
         "g (float[n, 2, 3, 2, 2] x, float[n, 2, 3, 2, 2] z) => (y) { y = Less(x, z) }"
     ),
@@ -398,6 +404,17 @@ def test_a_conv_that_spans_the_image_keeps_its_pads_at_the_end(size):
     model, feeds = single("Conv", (1, 2, *size), normal(3, 2, *size), opset=13, **window)
     check("tflite", model, feeds)
     assert not onnxc.check(model, "tflite", verify=False).ok
+
+
+@pytest.mark.parametrize("table", [(3, 1), (3, 5)])
+@pytest.mark.parametrize(
+    "biased",
+    ["a = Add(x, half)  b = MatMul(a, w)", "a = MatMul(x, w)  b = Add(a, bias)"],
+    ids=["by a number before it", "by a row after it"],
+)
+def test_tflite_adds_a_table_to_a_layer_that_has_a_bias(biased, table):
+    text = f"g (float[3, 4] x) => (y) {{ {biased}  y = Add(b, table) }}"
+    check("tflite", parse(text, half=np.float32(0.5), w=(4, 5), bias=(5,), table=table))
 
 
 FLATTENED = "float[n,m] x, float[m,n] z", "p = Reshape(x, flat)  q = Reshape(z, flat)"

@@ -5,12 +5,10 @@ import numpy as np
 from onnxc.dialects.onnx import F32, Builder, Op, Value, op_sets
 from onnxc.dialects.onnx.last_bit import last_bit_matters
 from onnxc.dialects.onnx.ranges import value_range
-from onnxc.dialects.tf import shapes
+from onnxc.dialects.tf import fusions, shapes
 from onnxc.dialects.tf.target import BOTH, TF, TFLITE
 
 _INT32_MAX = 2**31 - 1
-_MOVES = ("Reshape", "Transpose", "Retype", "tf.ToChannelsLast")
-_FUSED = ("Add", "Sub", "Mul", "Div")  # into a layer, where one operand is constant
 
 
 def _restated_shape(b: Builder, x: Value) -> Value:
@@ -46,50 +44,14 @@ def _divisor_that_must_stay(op: Op) -> int | None:
     return None if (np.abs(np.frexp(divisor)[0]) == 0.5).all() else 1
 
 
-def _before_moves(x: Value) -> Value:
-    while x.made_by(*_MOVES):
-        x = x.op.x
-    return x
-
-
 def _operand_from_a_function(op: Op) -> int | None:
-    x = _before_moves(op.x)
+    x = fusions.before_moves(op.x)
     return 0 if x.made_by(*op_sets.ELEMENTWISE) and not x.made_by("Max") else None
 
 
 def _limit_beyond_int32(op: Op) -> int | None:
     limit = op.inputs[2] if len(op.inputs) > 2 else None
     return 2 if limit and value_range(limit)[1] > _INT32_MAX else None
-
-
-def _live_place(op: Op) -> int | None:
-    """Of the one operand that is not constant."""
-    places = [place for place, value in enumerate(op.values) if value.is_live]
-    return places[0] if len(places) == 1 else None
-
-
-def _layer_with_false_bias(op: Op) -> int | None:
-    if (place := _live_place(op)) is None:
-        return None
-    x, constant = op.values[place], op.values[1 - place]
-    while x.made_by(*_MOVES, *_FUSED) and (live := _live_place(x.op)) is not None:
-        x = x.op.values[live]
-    if not x.made_by("MatMul", "ConvTranspose") or len(x.op.values) > 2:
-        return None
-    is_row = all(dim == 1 for dim in constant.shape[:-1])
-    if x.made_by("MatMul") and constant.rank == 0:  # a scalar is spread, as it should be
-        return None
-    channels = x.shape[-1 if x.made_by("MatMul") else 1]
-    return place if is_row and constant.size != channels else None
-
-
-def _operand_widened_by_a_constant(op: Op) -> int | None:
-    x = _before_moves(op.x)
-    while x.made_by(*_FUSED) and (place := _live_place(x.op)) is not None:
-        if x.op.values[place].size != x.size:
-            return 0
-        x = _before_moves(x.op.values[place])
-    return None
 
 
 for target in BOTH:
@@ -126,15 +88,22 @@ TFLITE.hazard(
     "false-bias",
     "Add",
     "Sub",
-    reason="a constant of another length becomes the bias of the layer before it",
-    at=_layer_with_false_bias,
+    reason="a constant of another shape becomes the bias of the layer before it",
+    at=fusions.layer_with_false_bias,
     separator=_barrier,
 )
 TFLITE.hazard(
     "lost-broadcast",
     "MatMul",
     reason="a constant before it is folded into the weights, though it also widened the operand",
-    at=_operand_widened_by_a_constant,
+    at=fusions.operand_widened_by_a_constant,
+    separator=_barrier,
+)
+TFLITE.hazard(
+    "short-shift",
+    "MatMul",
+    reason="one number that is added before it is folded into the bias as if it were a whole row",
+    at=fusions.operand_shifted_by_a_short_row,
     separator=_barrier,
 )
 TFLITE.hazard(

@@ -104,3 +104,63 @@ builtin.module attributes {hazard = "reshapes-undone", case = "stays: both had o
   %y = onnx.Add(%p, %q) : f32[m*n]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "short-shift", case = "fires"
+// CHECK:       %[[ADD:.*]] = onnx.Add
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[ADD]], %[[ADD]])
+// CHECK-NEXT:  onnx.MatMul(%[[MAX]],
+builtin.module attributes {hazard = "short-shift", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %c = onnx.Constant() {value = dense<f32[1], [0.5]>} : f32[1]
+  %w = onnx.Constant() {value = dense<f32[3, 1], [0.5, 1.5, 2.5]>} : f32[3, 1]
+  %a = onnx.Add(%x, %c) : f32[2, 3]
+  %y = onnx.MatMul(%a, %w) : f32[2, 1]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "short-shift", case = "stays: a whole row"
+// CHECK:       %[[ADD:.*]] = onnx.Add
+// CHECK-NEXT:  onnx.MatMul(%[[ADD]],
+builtin.module attributes {hazard = "short-shift", case = "stays: a whole row"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %c = onnx.Constant() {value = dense<f32[3], [0.5, 1.5, 2.5]>} : f32[3]
+  %w = onnx.Constant() {value = dense<f32[3, 1], [0.5, 1.5, 2.5]>} : f32[3, 1]
+  %a = onnx.Add(%x, %c) : f32[2, 3]
+  %y = onnx.MatMul(%a, %w) : f32[2, 1]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "false-bias", case = "fires: a table joins the bias"
+// CHECK:       %[[ADD:.*]] = onnx.Add
+// CHECK-NEXT:  %[[MAX:.*]] = onnx.Max(%[[ADD]], %[[ADD]])
+// CHECK-NEXT:  onnx.Add(%[[MAX]],
+builtin.module attributes {hazard = "false-bias", case = "fires: a table joins the bias"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %w = onnx.Constant() {value = dense<f32[3, 2], [0.5, 1.5, 2.5, 3.5, 4.5, 5.5]>} : f32[3, 2]
+  %bias = onnx.Constant() {value = dense<f32[2], [0.5, 1.5]>} : f32[2]
+  %table = onnx.Constant() {value = dense<f32[2, 2], [0.5, 1.5, 2.5, 3.5]>} : f32[2, 2]
+  %m = onnx.MatMul(%x, %w) : f32[2, 2]
+  %a = onnx.Add(%m, %bias) : f32[2, 2]
+  %y = onnx.Add(%a, %table) : f32[2, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "false-bias", case = "stays: a table, but no bias to join"
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul
+// CHECK-NEXT:  onnx.Add(%[[MAT_MUL]],
+builtin.module attributes {hazard = "false-bias", case = "stays: a table, but no bias to join"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 3]
+  %w = onnx.Constant() {value = dense<f32[3, 2], [0.5, 1.5, 2.5, 3.5, 4.5, 5.5]>} : f32[3, 2]
+  %table = onnx.Constant() {value = dense<f32[2, 2], [0.5, 1.5, 2.5, 3.5]>} : f32[2, 2]
+  %m = onnx.MatMul(%x, %w) : f32[2, 2]
+  %y = onnx.Add(%m, %table) : f32[2, 2]
+  onnx.Output(%y) {name = "y"}
+}
