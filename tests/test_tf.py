@@ -413,7 +413,7 @@ def test_a_conv_that_spans_the_image_keeps_its_pads_at_the_end(size):
     ids=["by a number before it", "by a row after it"],
 )
 def test_tflite_adds_a_table_to_a_layer_that_has_a_bias(biased, table):
-    text = f"g (float[3, 4] x) => (y) {{ {biased}  y = Add(b, table) }}"
+    text = f"g (float[3, 4] x) => (y) {{ {biased}  c = Add(b, table)  y = Mul(b, c) }}"
     check("tflite", parse(text, half=np.float32(0.5), w=(4, 5), bias=(5,), table=table))
 
 
