@@ -78,6 +78,10 @@ def scalar(place: int) -> Condition:
     return Condition(text, lambda op: not (v := op.values[place]).is_live and v.size == 1)
 
 
+def _spreads_to(whole: Value, x: Value) -> bool:
+    return all(d in (1, n) for d, n in zip(x.shape[::-1], whole.shape[::-1], strict=False))
+
+
 def _agrees_for_any_size(op: Op) -> bool:
     """For runtimes that check shapes as they load, with 0 or 1 in place of each free size."""
     if all(value.is_static for value in op.values):
@@ -89,8 +93,9 @@ def _agrees_for_any_size(op: Op) -> bool:
         axis = op.attrs["axis"]
         return len({shape[:axis] + shape[axis + 1 :] for shape in shapes}) == 1
     if op.kind in op_sets.BROADCASTING:
-        full = op.result.shape[::-1]
-        return all(d in (1, n) for s in shapes for d, n in zip(s[::-1], full, strict=False))
+        return all(_spreads_to(op.result, x) for x in op.values)
+    if op.kind == "Gemm" and not all(_spreads_to(op.result, bias) for bias in op.values[2:]):
+        return False
     if op.kind == "MatMul":
         return shapes[0][-1] == shapes[1][-2:][0]
     if op.kind in ("Gather", "Slice", "LayerNormalization"):

@@ -68,6 +68,29 @@ def test_example_sizes_fit_a_model_that_halves_and_doubles_them():
     check_runs("opencv-dnn@4.14.0", model, [{"x": normal(n, 4, 2 * n, 6)} for n in (1, 3)])
 
 
+@pytest.mark.parametrize("release", ["4.5.4", "4.14.0"])
+@pytest.mark.parametrize(
+    ("shape", "layer", "weights"),
+    [
+        ("n,c,4,4", "Conv(x, w)", {"w": (2, 3, 2, 2)}),
+        ("n,c,4,4", "ConvTranspose(x, w)", {"w": (3, 2, 2, 2)}),
+        ("n,c,4,4", "BatchNormalization(x, w, w, w, w)", {"w": np.float32([1, 2, 3])}),
+        ("4,n,c", "LSTM<hidden_size=2>(x, w, r)", {"w": (1, 8, 3), "r": (1, 8, 2)}),
+    ],
+)
+def test_the_example_size_is_the_one_that_the_weights_need(release, shape, layer, weights):
+    model = parse(f"g (float[{shape}] x) => (y) {{ y = {layer} }}", 13, **weights)
+    shapes = [shape.replace("n", n).replace("c", "3").split(",") for n in "213"]
+    check_runs(f"opencv-dnn@{release}", model, [{"x": normal(*map(int, s))} for s in shapes])
+
+
+@pytest.mark.parametrize("release", ["4.9.0", "4.14.0"])
+@pytest.mark.parametrize("bias", [(2, 3), (2, 1)])
+def test_a_gemm_whose_bias_has_a_row_for_each_of_a_free_batch(release, bias):
+    text = "g (float[n,4] x) => (y) { y = Gemm<transB=1>(x, w, bias) }"
+    check_runs(f"opencv-dnn@{release}", parse(text, 13, w=(3, 4), bias=bias), [{"x": normal(2, 4)}])
+
+
 @pytest.mark.parametrize("target", ["opencv-dnn@5.1.0", "onnx@13"])
 def test_a_backward_slice_that_reaches_the_front(target):
     bounds = dict(a=ints(3), b=ints(-4), c=ints(2), d=ints(-1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from xdsl.ir import Block
 
@@ -48,9 +48,9 @@ def example_sizes(graph: Block) -> dict[str, int]:
 
 
 def _nearest_fit(name: str, number: int, pairs: set[tuple[Dim, Dim]]) -> int:
-    """The next number at which the sizes that depend on this one alone are as they must be."""
+    """A number, the next if it can be, that suits the sizes which depend on this one alone."""
     own = [pair for pair in pairs if pair[0] != pair[1] and symbols_in(pair) == {name}]
-    numbers = range(number, number + _LONGEST_SEARCH)
+    numbers = chain(range(number, number + _LONGEST_SEARCH), range(2, min(number, _LONGEST_SEARCH)))
     fitting = (n for n in numbers if all(at_example(x - y, {name: n}) == 0 for x, y in own))
     with suppress(ZeroDivisionError):
         return next(fitting, number)

@@ -31,8 +31,15 @@ def sizes_that_must_agree(op: Op) -> Iterator[tuple[Dim, Dim]]:
         yield op.x.shape[-1], op.values[1].shape[-2:][0]
     elif op.kind == "Gemm":
         yield op.x.shape[1 - op.attrs["transA"]], op.values[1].shape[op.attrs["transB"]]
+        for bias in op.values[2:]:
+            aligned = zip(op.result.shape[::-1], bias.shape[::-1], strict=False)
+            yield from ((size, n) for size, n in aligned if isinstance(n, int) and n != 1)
     elif op.kind == "Conv":
         yield op.x.shape[1], op.values[1].shape[1] * op.attrs["group"]
+    elif op.kind in ("ConvTranspose", "BatchNormalization", "InstanceNormalization"):
+        yield op.x.shape[1], op.values[1].shape[0]
+    elif op.kind in ("LSTM", "GRU", "RNN"):
+        yield op.x.shape[-1], op.values[1].shape[-1]
     elif op.kind == "Concat":
         for axis in set(range(op.x.rank)) - {op.attrs["axis"]}:
             yield from ((op.x.shape[axis], part.shape[axis]) for part in op.values[1:])
