@@ -16,6 +16,10 @@ PROBES = Path(__file__).parents[2] / "shared" / "cases" / "barracuda_probes"
 MIX = dict(w=(4, 4, 1, 1))
 
 FAULTS = {
+    "constants that merge into a new shape": (
+        parse("g (float[2,4,3,2] x) => (y) { p = Add(x, a)  y = Add(p, b) }", a=(2,), b=(1, 1)),
+        {"x": normal(2, 4, 3, 2)},
+    ),
     "axes as an operand": single("Unsqueeze", (2, 3), ints(0, -1)),
     "unequal strides": single("Conv", (2, 3, 7, 9), normal(4, 3, 3, 3), strides=[2, 1]),
     "grouped conv": single("Conv", (1, 4, 5, 5), normal(6, 2, 3, 3), group=2),

@@ -4,6 +4,7 @@ import numpy as np
 
 from onnxc.dialects.barracuda.sharing import past_vanishing
 from onnxc.dialects.onnx import Op, Value
+from onnxc.dialects.onnx.shape_rules import broadcast
 
 _STEPS = ("Add", "Mul")
 _LARGE = 2**12  # half of the bits of a float32
@@ -31,6 +32,17 @@ def _is_large(step: Op) -> bool:
     return constant is not None and bool(np.abs(np.asarray(constant.const)).max() >= _LARGE)
 
 
+def _merge_at_another_rank(first: Op, second: Op) -> bool:
+    """A run of steps shares one constant, and 2.0.0 may misplace a shape that none of them had."""
+    last = _constant_of(second)
+    while last and first.kind == second.kind and (constant := _constant_of(first)):
+        low, high = sorted((constant, last), key=lambda x: x.rank)
+        if low.rank < high.rank and broadcast(low.shape, high.shape) != high.shape:
+            return True
+        first = next(x.op for x in first.values if x.is_live)
+    return False
+
+
 def _fuse_wrongly(first: Op, second: Op) -> bool:
     if _is_plain_conv(first) and _is_plain_conv(second):  # the stride of a line is lost
         return first.x.rank == 3 and first.attrs["strides"] != (1,)
@@ -42,7 +54,8 @@ def _fuse_wrongly(first: Op, second: Op) -> bool:
         return into_padding or _passes_for_channels(first, second)
     if first.kind != second.kind or not (_constant_of(first) and _constant_of(second)):
         return False
-    return _is_large(first) or _is_large(second)  # what rounds or overflows in between
+    # A large one rounds or overflows in between.
+    return _is_large(first) or _is_large(second) or _merge_at_another_rank(first, second)
 
 
 def after_linear_layer(op: Op) -> int | None:

@@ -453,3 +453,32 @@ builtin.module attributes {hazard = "concat-freed-twice", case = "fires: at rank
   %y = onnx.Reshape(%a) {shape = [12, 8]} : f32[12, 8]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "linear-fusion", case = "fires: two constants would merge into a new shape"
+// CHECK:       %[[ADD:.*]] = onnx.Add
+// CHECK-NEXT:  %[[IDENTITY:.*]] = onnx.Identity(%[[ADD]])
+// CHECK-NEXT:  onnx.Add(%[[IDENTITY]],
+builtin.module attributes {hazard = "linear-fusion", case = "fires: two constants would merge into a new shape"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 4, 3, 2]
+  %a = onnx.Constant() {value = dense<f32[2], [1.5, 2.5]>} : f32[2]
+  %b = onnx.Constant() {value = dense<f32[1, 1], [1.5]>} : f32[1, 1]
+  %p = onnx.Add(%x, %a) : f32[2, 4, 3, 2]
+  %y = onnx.Add(%p, %b) : f32[2, 4, 3, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "linear-fusion", case = "stays: they merge into the shape of one"
+// CHECK:       %[[ADD:.*]] = onnx.Add
+// CHECK-NEXT:  onnx.Add(%[[ADD]],
+builtin.module attributes {hazard = "linear-fusion", case = "stays: they merge into the shape of one"} {
+  %x = onnx.Input() {name = "x"} : f32[2, 4, 3, 2]
+  %a = onnx.Constant() {value = dense<f32[2], [1.5, 2.5]>} : f32[2]
+  %b = onnx.Constant() {value = dense<f32[1], [1.5]>} : f32[1]
+  %p = onnx.Add(%x, %a) : f32[2, 4, 3, 2]
+  %y = onnx.Add(%p, %b) : f32[2, 4, 3, 2]
+  onnx.Output(%y) {name = "y"}
+}
