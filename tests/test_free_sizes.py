@@ -84,6 +84,14 @@ def test_the_example_size_is_the_one_that_the_weights_need(release, shape, layer
     check_runs(f"opencv-dnn@{release}", model, [{"x": normal(*map(int, s))} for s in shapes])
 
 
+@pytest.mark.parametrize("target", ["opencv-dnn@4.5.4", "opencv-dnn@4.14.0", "tflite"])
+@pytest.mark.parametrize("grow", ["Concat<axis=1>(x, x)", "Pad(x, pads)"])
+def test_a_free_size_grows_to_the_number_that_the_weights_need(target, grow):
+    text = f"g (float[1,c,3,3] x) => (y) {{ more = {grow}  y = Conv(more, w) }}"
+    model = parse(text, 13, w=(2, 4, 1, 1), pads=ints(0, 2, 0, 0, 0, 0, 0, 0))
+    check_runs(target, model, [{"x": normal(1, 2, 3, 3)}])
+
+
 @pytest.mark.parametrize("release", ["4.9.0", "4.14.0"])
 @pytest.mark.parametrize("bias", [(2, 3), (2, 1)])
 def test_a_gemm_whose_bias_has_a_row_for_each_of_a_free_batch(release, bias):

@@ -461,3 +461,10 @@ def test_tflite_combines_operands_that_were_reshaped_to_a_fixed_size(shape, end)
     model = parse(f"g ({inputs}) => (y) {{ {start}  {end} }}", flat=np.array(shape, np.int64))
     n, m = (2, 3) if shape else (1, 1)
     check("tflite", model, {"x": normal(n, m), "z": normal(m, n, seed=1)})
+
+
+def test_tflite_is_told_the_size_that_a_pool_must_leave():
+    text = """g (float[1,2,3,n] x) => (y) { p = MaxPool<kernel_shape=[1,2], strides=[1,2]>(x)
+        t = Transpose<perm=[0,3,1,2]>(p)  y = Conv(t, w) }"""
+    runs = [{"x": normal(1, 2, 3, n)} for n in (8, 9)]
+    check_runs("tflite", parse(text, w=(2, 4, 1, 1)), runs)

@@ -156,7 +156,8 @@ def _of_split_axes(reshape: Op, lenient: bool) -> Iterator[SizeCondition]:
 
 def respelled_sizes(op: Op) -> Iterator[tuple[Dim, Dim]]:
     """The sizes of its result, each beside what the op's rule makes of it."""
-    if op.values and op.results and not op.result.is_static and defined(op.kind).rule:
+    has_free_sizes = not all(x.is_static for x in (*op.values, *op.results))
+    if op.values and op.results and has_free_sizes and defined(op.kind).rule:
         inferred = infer_types(op.kind, op.inputs, op.attrs, 1)[0].shape
         pairs = zip(op.result.shape, inferred, strict=True)
-        yield from (pair for pair in pairs if UNKNOWN not in pair and not depends_on_data(pair[0]))
+        yield from (p for p in pairs if UNKNOWN not in p and not any(map(depends_on_data, p)))

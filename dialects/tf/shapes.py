@@ -5,6 +5,8 @@ from itertools import islice, product
 
 from onnxc.dialects.onnx import Op, Shape, Value
 from onnxc.dialects.onnx.dims import Poly
+from onnxc.dialects.onnx.op_builder import infer_types
+from onnxc.dialects.onnx.ops import defined
 
 PAIRS = (*"Add Sub Mul Div Mod Max Min Less LessOrEqual Greater GreaterOrEqual".split(),)
 _PASSED = (*PAIRS, *"Ceil Clip Exp Floor Identity Neg Relu Round Sigmoid Sqrt Tanh".split())
@@ -18,8 +20,19 @@ def is_forgotten(x: Value) -> bool:
         return True
     if x.made_by("Input"):
         return "name" not in x.op.attrs and x.rank > 0  # what a Loop carries
-    all_fixed = all(value.is_static for value in (x, *x.op.values))
-    return not all_fixed and bool(x.made_by("Slice", "tf.Split", "Tile", "Resize", "ConvTranspose"))
+    if all(value.is_static for value in (x, *x.op.values)):
+        return False
+    is_computed = x.made_by("Slice", "tf.Split", "Tile", "Resize", "ConvTranspose")
+    return bool(is_computed) or _is_fixed_by_a_condition(x)
+
+
+def _is_fixed_by_a_condition(x: Value) -> bool:
+    """A free size has become the number that the weights of a later layer need."""
+    if not x.op.values or defined(x.op.kind).rule is None:
+        return False
+    inferred = infer_types(x.op.kind, x.op.inputs, x.op.attrs, 1)[0].shape
+    pairs = zip(_outline(inferred), _outline(x.op.result.shape), strict=False)
+    return any(by_rule is None and size is not None for by_rule, size in pairs)
 
 
 def _outline(shape: Shape) -> list[int | None]:
