@@ -21,7 +21,9 @@ LONG_RUN = int(os.environ.get("ONNXC_FUZZ_GRAPHS", "0"))
 FIRST_SEED = int(os.environ.get("ONNXC_FUZZ_SEED", "0"))
 RUNS = [(f"opencv-dnn@{release}", None) for release in OPENCV.releases]
 RUNS += [("opencv-dnn@4.4.0+", f"opencv-dnn@{release}") for release in ("4.4.0", "4.14.0", "5.1.0")]
-RUNS += [("barracuda", on) for on in ("onnxruntime", "barracuda@2.0.0", "barracuda@3.0.0")]
+# The bare target may give a result that says it needs 3.0.0.
+RUNS += [("barracuda", "onnxruntime"), ("barracuda@2.0.0+", "barracuda@2.0.0")]
+RUNS += [("barracuda", "barracuda@3.0.0")]
 RUNS += [
     ("tf", None),
     ("tflite", None),
