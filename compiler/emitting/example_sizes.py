@@ -10,8 +10,8 @@ from onnxc.dialects.errors import LegalizationError
 from onnxc.dialects.onnx import Dim, Op, op_sets, product
 from onnxc.dialects.onnx.dims import substitute, symbol, symbols_in
 from onnxc.dialects.onnx.ir import input_sizes, inputs_of, walk
+from onnxc.dialects.onnx.op_builder import respelled_sizes
 from onnxc.importing.implied_sizes import sizes_that_must_agree
-from onnxc.importing.size_conditions import respelled_sizes
 
 # Networks that halve an image need a multiple of one of these.
 _FACTORS = (1, 4, 8, 32, 64, 256, 4096)

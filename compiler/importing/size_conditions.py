@@ -16,9 +16,6 @@ from onnxc.dialects.onnx.dims import (
     terms_of,
 )
 from onnxc.dialects.onnx.ir import ops_in
-from onnxc.dialects.onnx.op_builder import infer_types
-from onnxc.dialects.onnx.ops import defined
-from onnxc.dialects.onnx.shape_rules import UNKNOWN
 from onnxc.importing.implied_sizes import sizes_that_must_agree
 
 _ROUND_NUMBER = 2**12 * 3**2 * 5**2
@@ -152,12 +149,3 @@ def _of_split_axes(reshape: Op, lenient: bool) -> Iterator[SizeCondition]:
     infers = any(map(_is_inferred, shape))
     if (lenient and not _is_inferred(kept // given)) if infers else kept == given:
         yield from (SizeCondition(*pair) for pair in split.items())
-
-
-def respelled_sizes(op: Op) -> Iterator[tuple[Dim, Dim]]:
-    """The sizes of its result, each beside what the op's rule makes of it."""
-    has_free_sizes = not all(x.is_static for x in (*op.values, *op.results))
-    if op.values and op.results and has_free_sizes and defined(op.kind).rule:
-        inferred = infer_types(op.kind, op.inputs, op.attrs, 1)[0].shape
-        pairs = zip(op.result.shape, inferred, strict=True)
-        yield from (p for p in pairs if UNKNOWN not in p and not any(map(depends_on_data, p)))

@@ -8,6 +8,7 @@ from onnxc.dialects.onnx.shape_rules import broadcast
 
 _STEPS = ("Add", "Mul")
 _LARGE = 2**12  # half of the bits of a float32
+_LONGEST_RUN = 64  # a longer one is cut unseen, or the search would be quadratic
 
 
 def _constant_of(step: Op) -> Value | None:
@@ -35,12 +36,14 @@ def _is_large(step: Op) -> bool:
 def _merge_at_another_rank(first: Op, second: Op) -> bool:
     """A run of steps shares one constant, and 2.0.0 may misplace a shape that none of them had."""
     last = _constant_of(second)
-    while last and first.kind == second.kind and (constant := _constant_of(first)):
+    for _ in range(_LONGEST_RUN):
+        if not (last and first.kind == second.kind and (constant := _constant_of(first))):
+            return False
         low, high = sorted((constant, last), key=lambda x: x.rank)
         if low.rank < high.rank and broadcast(low.shape, high.shape) != high.shape:
             return True
         first = next(x.op for x in first.values if x.is_live)
-    return False
+    return True
 
 
 def _fuse_wrongly(first: Op, second: Op) -> bool:

@@ -12,7 +12,16 @@ from xdsl.ir import Region
 
 from onnxc.dialects.errors import OnnxcError, ShapeError
 from onnxc.dialects.onnx import folding, op_sets, schema_fallback
-from onnxc.dialects.onnx.dims import FRESH_PREFIX, Poly, is_static, is_unwieldy, product, symbol
+from onnxc.dialects.onnx.dims import (
+    FRESH_PREFIX,
+    Dim,
+    Poly,
+    depends_on_data,
+    is_static,
+    is_unwieldy,
+    product,
+    symbol,
+)
 from onnxc.dialects.onnx.ir import ACTIVE_BUILDER, RANDOM, Op, Operand, Origin, Value
 from onnxc.dialects.onnx.ops import defined
 from onnxc.dialects.onnx.shape_rules import UNKNOWN
@@ -188,6 +197,15 @@ def infer_types(
         raise OnnxcError(f"{kind} has a malformed attribute: {error}") from None
     finally:
         probe.remove()
+
+
+def respelled_sizes(op: Op) -> Iterator[tuple[Dim, Dim]]:
+    """The sizes of its result, each beside what the op's rule makes of it."""
+    has_free_sizes = not all(x.is_static for x in (*op.values, *op.results))
+    if op.values and op.results and has_free_sizes and defined(op.kind).rule:
+        inferred = infer_types(op.kind, op.inputs, op.attrs, 1)[0].shape
+        pairs = zip(op.result.shape, inferred, strict=True)
+        yield from (p for p in pairs if UNKNOWN not in p and not any(map(depends_on_data, p)))
 
 
 def _reshape(b: OpBuilder, x: Value, *, shape: Any) -> Value | None:

@@ -7,6 +7,7 @@ from onnxc.dialects.onnx import Op, Value
 _MOVES = ("Reshape", "Transpose", "Retype", "tf.ToChannelsLast")
 _SHIFTS = ("Add", "Sub")
 _FUSED = (*_SHIFTS, "Mul", "Div")  # into a layer, where one operand is constant
+_LONGEST_RUN = 64  # a longer one is cut unseen, or the search would be quadratic
 
 
 def before_moves(x: Value) -> Value:
@@ -21,11 +22,15 @@ def _live_place(op: Op) -> int | None:
     return places[0] if len(places) == 1 else None
 
 
-def _steps_before(x: Value) -> Iterator[tuple[Op, Value, Value]]:
+def _steps_before(x: Value) -> list[tuple[Op, Value, Value]]:
     """Backwards and past moves, each op that could fuse, its live operand and its constant."""
-    while (x := before_moves(x)).made_by(*_FUSED) and (place := _live_place(x.op)) is not None:
-        yield x.op, x.op.values[place], x.op.values[1 - place]
-        x = x.op.values[place]
+    steps: list[tuple[Op, Value, Value]] = []
+    while len(steps) < _LONGEST_RUN and (step := before_moves(x).made_by(*_FUSED)):
+        if (place := _live_place(step)) is None:
+            break
+        x = step.values[place]
+        steps.append((step, x, step.values[1 - place]))
+    return steps
 
 
 def _shifts_before(x: Value) -> Iterator[Value]:
@@ -42,7 +47,9 @@ def layer_with_false_bias(op: Op) -> int | None:
     if (place := _live_place(op)) is None:
         return None
     x, constant = op.values[place], op.values[1 - place]
-    made = before_moves([x, *(live for _, live, _ in _steps_before(x))][-1])
+    if len(steps := _steps_before(x)) == _LONGEST_RUN:
+        return place
+    made = before_moves(steps[-1][1] if steps else x)
     if not made.made_by("MatMul", "ConvTranspose") or len(made.op.values) > 2:
         return None
     is_dense = made.made_by("MatMul")
@@ -54,8 +61,9 @@ def layer_with_false_bias(op: Op) -> int | None:
 
 
 def operand_widened_by_a_constant(op: Op) -> int | None:
-    widened = any(live.size != step.result.size for step, live, _ in _steps_before(op.x))
-    return 0 if widened else None
+    steps = _steps_before(op.x)
+    widened = any(live.size != step.result.size for step, live, _ in steps)
+    return 0 if widened or len(steps) == _LONGEST_RUN else None
 
 
 def operand_shifted_by_a_short_row(op: Op) -> int | None:

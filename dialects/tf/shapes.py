@@ -5,8 +5,7 @@ from itertools import islice, product
 
 from onnxc.dialects.onnx import Op, Shape, Value
 from onnxc.dialects.onnx.dims import Poly
-from onnxc.dialects.onnx.op_builder import infer_types
-from onnxc.dialects.onnx.ops import defined
+from onnxc.dialects.onnx.op_builder import respelled_sizes
 
 PAIRS = (*"Add Sub Mul Div Mod Max Min Less LessOrEqual Greater GreaterOrEqual".split(),)
 _PASSED = (*PAIRS, *"Ceil Clip Exp Floor Identity Neg Relu Round Sigmoid Sqrt Tanh".split())
@@ -28,11 +27,7 @@ def is_forgotten(x: Value) -> bool:
 
 def _is_fixed_by_a_condition(x: Value) -> bool:
     """A free size has become the number that the weights of a later layer need."""
-    if not x.op.values or defined(x.op.kind).rule is None:
-        return False
-    inferred = infer_types(x.op.kind, x.op.inputs, x.op.attrs, 1)[0].shape
-    pairs = zip(_outline(inferred), _outline(x.op.result.shape), strict=False)
-    return any(by_rule is None and size is not None for by_rule, size in pairs)
+    return any(type(size) is int and type(was) is Poly for size, was in respelled_sizes(x.op))
 
 
 def _outline(shape: Shape) -> list[int | None]:
