@@ -127,3 +127,40 @@ def test_activations_of_a_large_matrix_run_on_one_plane(target):
     graph = check(target, parse(text, w=(8, 128), k=(128,), n=(8,))).graph
     (sigmoid,) = (op for op in walk(graph) if op.kind == "Sigmoid")
     assert sigmoid.x.rank == (2 if "@5" in target else 4)
+
+
+def ranks_of(kind, result):
+    return {op.x.rank for op in walk(result.graph) if op.kind == kind}
+
+
+@pytest.mark.parametrize("target", since("4.5.4"))
+def test_so_do_those_of_a_matrix_with_free_rows(target):
+    model = parse("g (float[n,8] x) => (y) { a = Gemm(x, w) y = Sigmoid(a) }", w=(8, 512))
+    result = check_runs(target, model, [{"x": normal(n, 8)} for n in (3, 1, 20)])
+    assert ranks_of("Sigmoid", result) == {2 if "@5" in target else 4}
+
+
+@pytest.mark.parametrize("target", RELEASES)
+@pytest.mark.parametrize("perm", [[0, 2, 1], [1, 0, 2], [2, 0, 1], [1, 2, 0], [2, 1, 0]])
+def test_a_large_tensor_is_transposed_as_an_image(target, perm):
+    text = f"g (float[2,32,128] x) => (y) {{ y = Transpose<perm = {perm}>(x) }}"
+    assert ranks_of("Transpose", check(target, parse(text))) == {3 if "@5" in target else 4}
+
+
+@pytest.mark.parametrize("release", ["4.9.0", "4.10.0", "4.14.0"])
+@pytest.mark.parametrize(("then", "rank"), [("Relu(t)", 4), ("MatMul(x, t)", 3)])
+def test_so_is_one_of_a_free_length_unless_that_would_cost_the_size_its_name(release, then, rank):
+    text = f"g (float[1,n,64] x) => (y) {{ t = Transpose<perm = [0,2,1]>(x) y = {then} }}"
+    runs = [{"x": normal(1, n, 64)} for n in (5, 1, 64)]
+    result = check_runs(f"opencv-dnn@{release}", parse(text), runs)
+    length = result.model.proto.graph.input[0].type.tensor_type.shape.dim[1]
+    assert length.dim_param == "n" and ranks_of("Transpose", result) == {rank}
+
+
+@pytest.mark.parametrize("target", since("4.7.0"))
+@pytest.mark.parametrize("shape", ["2,64,384", "b,s,384"])
+def test_a_computed_number_meets_a_tensor_as_that_is(target, shape):
+    text = f"g (float[{shape}] x) => (y) {{ top = ReduceMax<keepdims = 0>(x) y = Sub(x, top) }}"
+    result = check(target, parse(text, 13))
+    steps = [op for op in walk(result.graph) if op.kind in ("Add", "Sub")]
+    assert steps[-1].result.shape[-1] == 384 and steps[-1].values[1].size == 1

@@ -262,3 +262,16 @@ builtin.module attributes {rewrite = "dynamic-expand-at-full-rank", case = "stay
   %2 = onnx.DynamicExpand(%0, %1) : f32[_n0, _n1]
   onnx.Output(%2) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "expand-last-axis-by-matmul", case = "fires: two free sizes are not merged"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[batch, length, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 8], [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]>} : f32[1, 8]
+// CHECK-NEXT:  %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %[[C]]) : f32[batch, length, 8]
+// CHECK-NEXT:  onnx.Output(%[[MAT_MUL]]) {name = "y"}
+builtin.module attributes {rewrite = "expand-last-axis-by-matmul", case = "fires: two free sizes are not merged"} {
+  %x = onnx.Input() {name = "x"} : f32[batch, length, 1]
+  %y = onnx.Expand(%x) {shape = [dim<batch>, dim<length>, 8]} : f32[batch, length, 8]
+  onnx.Output(%y) {name = "y"}
+}

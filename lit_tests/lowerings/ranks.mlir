@@ -236,3 +236,46 @@ builtin.module attributes {rewrite = "transpose-at-preferred-rank", case = "stay
   %1 = onnx.Transpose(%0) {perm = [0, 2, 3, 1]} : f32[1, 2, 5, 3]
   onnx.Output(%1) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "elementwise-at-preferred-rank", case = "fires: the row stays behind free sizes"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[batch, length, 3]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [dim<batch>, dim<length>, 1, 3]} : f32[batch, length, 1, 3]
+// CHECK-NEXT:  %[[RELU:.*]] = onnx.Relu(%[[RESHAPE]]) : f32[batch, length, 1, 3]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[RELU]]) {shape = [dim<batch>, dim<length>, 3]} : f32[batch, length, 3]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "elementwise-at-preferred-rank", case = "fires: the row stays behind free sizes"} {
+  %x = onnx.Input() {name = "x"} : f32[batch, length, 3]
+  %y = onnx.Relu(%x) : f32[batch, length, 3]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "number-at-the-rank-of-the-result", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[batch, length, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : f32[]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT_2]]) {shape = [1, 1, 1]} : f32[1, 1, 1]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[RESHAPE]]) : f32[batch, length, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "number-at-the-rank-of-the-result", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[batch, length, 3]
+  %z = onnx.Input() {name = "z"} : f32[]
+  %y = onnx.Add(%x, %z) : f32[batch, length, 3]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "number-at-the-rank-of-the-result", case = "stays: it is a row"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[batch, length, 3]
+// CHECK-NEXT:  %[[INPUT_2:.*]] = onnx.Input() {name = "z"} : f32[3]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[INPUT]], %[[INPUT_2]]) : f32[batch, length, 3]
+// CHECK-NEXT:  onnx.Output(%[[ADD]]) {name = "y"}
+builtin.module attributes {rewrite = "number-at-the-rank-of-the-result", case = "stays: it is a row"} {
+  %x = onnx.Input() {name = "x"} : f32[batch, length, 3]
+  %z = onnx.Input() {name = "z"} : f32[3]
+  %y = onnx.Add(%x, %z) : f32[batch, length, 3]
+  onnx.Output(%y) {name = "y"}
+}

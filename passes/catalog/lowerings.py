@@ -158,6 +158,7 @@ LOWERINGS = (
     fourier.dft_by_matmul,
     fourier.stft_as_conv,
     fourier.stft_from_frames,
+    ranks.number_at_the_rank_of_the_result,
     ranks.elementwise_at_preferred_rank,
     ranks.axis_op_at_preferred_rank,
     ranks.reduction_at_preferred_rank,

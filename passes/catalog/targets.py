@@ -43,6 +43,7 @@ OPENCV = (
     suppression.suppress_by_positive_scores,
     conv.conv_on_longer_rows,
     planes.matrix_as_one_plane,
+    planes.transpose_as_image,
     opencv_sizes.slice_as_crop,
     opencv_sizes.resize_like_a_tensor,
     quantization.quantize_and_read_back,

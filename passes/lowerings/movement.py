@@ -87,7 +87,9 @@ def expand_last_axis_by_matmul(b: Builder, x: Value, *, shape: Shape) -> Value:
         is_float(x.dtype) and x.shape[axis] == 1 and int(shape[axis]) > 4, "the last axis stays"
     )
     require(shape[axis] <= FOLD_GROWTH, "its row of ones would make the file much larger")
-    wide = b.reshape(x, (-1, 1)) @ np.ones((1, int(shape[axis])))
+    could_part_again = sum(not isinstance(dim, int) for dim in x.shape) < 2
+    column = b.reshape(x, (-1, 1) if could_part_again else x.shape[: axis + 1])
+    wide = column @ np.ones((1, int(shape[axis])))
     return b.expand(b.reshape(wide, with_dim(x.shape, axis, shape[axis])), shape)
 
 

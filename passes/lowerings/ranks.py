@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from onnxc.dialects.onnx import Builder, Shape, Value, op_sets, product, require
+from onnxc.dialects.onnx import Builder, Shape, Value, is_static, op_sets, product, require
 from onnxc.dialects.onnx.shape_rules import padded
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
@@ -28,18 +28,30 @@ def _like_results(b: Builder, results: Sequence[Value]) -> list[Value]:
     return [b.reshape(new, old.shape) for new, old in zip(results, b.source.results, strict=True)]
 
 
+@lowering(*op_sets.BROADCASTING, tier=Tier.RANK, needs=ITSELF)
+def number_at_the_rank_of_the_result(b: Builder, *operands: Value, **_: Any) -> Results:
+    """Where a computed number is all that does not fit, the large tensor need not be reshaped."""
+    result = b.source.result
+    numbers = [x for x in operands if x.is_live and x.size == 1 and x.rank < 2]
+    if not numbers or result.size == 1 or not 2 <= result.rank < b.preferred_rank:
+        return None
+    return b.again(*(b.with_rank(x, result.rank) if x in numbers else x for x in operands))
+
+
 @lowering(*op_sets.ELEMENTWISE, tier=Tier.RANK, needs=ITSELF)
 def elementwise_at_preferred_rank(b: Builder, *operands: Value, **_: Any) -> Results:
     rank = b.preferred_rank
     shape = b.source.result.shape
     if all(x.rank == rank for x in operands):
         return None
-    if len(shape) <= rank:
-        # Several free sizes pass through a Reshape most easily on their own axes.
-        last = (1,) * (rank - len(shape)) if sum(not isinstance(n, int) for n in shape) > 1 else ()
-        views = [b.reshape(x, padded(x.shape + last, rank)) for x in operands]
-        return b.reshape(b.again(*views), shape)
     shapes = [padded(x.shape, len(shape)) for x in operands]
+    if len(shape) <= rank:
+        # Several free sizes pass through a Reshape most easily on their own axes. The new axes
+        # come right behind them, since some kernels make a call for each row.
+        free = [axis for axis, n in enumerate(shape) if not is_static((n,))]
+        cut, ones = free[-1] + 1 if len(free) > 1 else 0, (1,) * (rank - len(shape))
+        views = map(b.reshape, operands, (own[:cut] + ones + own[cut:] for own in shapes))
+        return b.reshape(b.again(*views), shape)
     groups = _axes_that_merge(shapes, shape)
     if len(groups) > rank:
         first = groups[len(groups) - rank][-1] + 1
