@@ -468,3 +468,11 @@ def test_tflite_is_told_the_size_that_a_pool_must_leave():
         t = Transpose<perm=[0,3,1,2]>(p)  y = Conv(t, w) }"""
     runs = [{"x": normal(1, 2, 3, n)} for n in (8, 9)]
     check_runs("tflite", parse(text, w=(2, 4, 1, 1)), runs)
+
+
+def test_a_run_of_constant_steps_is_cut_before_it_hides_the_layer_behind_it():
+    steps = " ".join(f"s{i + 1} = {('Mul', 'Sub')[i % 2]}(s{i}, one)" for i in range(70))
+    text = f"g (float[3, 4] x) => (y) {{ s0 = MatMul(x, w) {steps} y = Add(s70, c) }}"
+    model = parse(text, w=(4, 5), one=np.float32([1, 1, 1, 1, 1.01]), c=(3, 5))
+    result = check("tflite", model, pipeline="lower,separate-hazards")
+    assert any(name == "false-bias" for _, name in result.session.applied)
