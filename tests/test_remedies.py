@@ -79,3 +79,10 @@ def test_a_path_that_no_quoting_keeps_is_left_to_the_user():
     assert command(["a b.onnx", "-o", "$HOME.onnx", "--report=100%"]) == (
         '"a b.onnx" -o AS_BEFORE --report=AS_BEFORE'
     )
+
+
+def test_a_length_is_pinned_that_a_model_of_raw_audio_takes(folder):
+    text = """g (float[1,1,samples] x) => (y) {
+        frames = Conv<strides = [320]>(x, w) y = Slice(frames, a, b, c, d) }"""
+    pin = commands_in(refused(parse(text, w=(2, 1, 400), **REVERSED)))[0]
+    assert "x:1,1,16000" in pin and onnxc(*shlex.split(pin)[1:]).code == 0

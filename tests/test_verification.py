@@ -238,3 +238,9 @@ def test_only_a_source_that_is_itself_unsteady_excuses_a_mismatch():
     assert found.check == "none"
     with pytest.raises(onnxc.Mismatch):
         with_factor(2)
+
+
+def test_a_model_of_raw_audio_is_verified_at_lengths_that_it_takes():
+    text = "g (float[1,1,n] x) => (y) { y = Conv<strides = [320]>(x, w) }"
+    done = command("--target=onnx@18", saved(parse(text, w=(2, 1, 400))), "-o", "out.onnx")
+    assert "for seeded inputs at n=16000 and at n=20000" in done.out

@@ -11,7 +11,7 @@ from onnxc.dialects.onnx.ir import inputs_of
 from onnxc.importing.graph_inputs import input_types
 from onnxc.results.ports import Signature
 from onnxc.shell_words import escaped
-from onnxc.verification.seeded_sizes import SizeChoices, at_sizes
+from onnxc.verification.seeded_sizes import SECOND_OF_SOUND, SizeChoices, at_sizes
 
 _SIDES = (224, 256, 320, 64, 32, 16, 8, 4, 2, 1)
 _LENGTHS = (128, 64, 32, 16, 8, 4, 2, 1)
@@ -25,6 +25,7 @@ def usual_sizes(source: Source) -> dict[str, int]:
     has_image = any(op.result.rank > 3 for op in inputs_of(graph))
     table = [(1, n, n, 0) for n in (_SIDES if has_image else _LENGTHS)]
     table += [(n, n, n, 0) for n in (32, 8, 4, 3, 2)]
+    table += [(1, SECOND_OF_SOUND, SECOND_OF_SOUND, 0)]
     declared = input_types(source.model.proto.graph, source.input_shapes or {})
     # Import has made one of the sizes that the model needs equal.
     joined = {

@@ -17,6 +17,8 @@ from onnxc.importing.size_conditions import SizeCondition
 
 Sizes: TypeAlias = dict[str, int]
 
+SECOND_OF_SOUND = 16_000  # samples; a model of raw audio takes no fewer than some hundreds
+
 # For free sizes on (the first axis, odd axes, even axes), and what each further name adds.
 # Unequal sizes go first, since they show swapped axes. Multiples of 32 survive a U-Net's halvings.
 _USUAL = (
@@ -32,6 +34,8 @@ _USUAL = (
     (3, 3, 3, 0),
     (4, 4, 4, 0),
     (1, 1, 1, 0),
+    (1, SECOND_OF_SOUND, SECOND_OF_SOUND, 0),
+    (2, 20_000, 20_000, 0),
 )
 _ODD = ((3, 5, 5, 2), (3, 7, 5, 0), (3, 37, 45, 0), (3, 7, 7, 0), (3, 32, 32, 0))
 _LEAST = ((1, 1, 1, 0),)
