@@ -12,6 +12,7 @@ from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.onnx.spelling import slice_bound
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_LOOKBACK = 128  # ops
 
 
 def rank(*ranks: int) -> Condition:
@@ -126,6 +127,20 @@ def _has_plain_bounds(op: Op) -> bool:
     return None not in (slice_bound(op, "start"), slice_bound(op, "end"))
 
 
+def _leaves_an_element(op: Op) -> bool:
+    """A model does not run at sizes that leave a Conv's result empty."""
+    size, x = op.result.shape[op.attrs["axis"]], op.x
+    if surely_at_least(size, 1):
+        return True
+    for _ in range(_LOOKBACK):
+        if x.made_by("Conv") and any(surely_at_least(size, side) for side in x.shape[2:]):
+            return True
+        if not (free := [value for value in x.op.values if not value.is_static]):
+            break
+        x = free[0]
+    return False
+
+
 def _free_size_count(x: Value) -> int:
     return sum(not isinstance(dim, int) for dim in x.shape)
 
@@ -177,7 +192,4 @@ sizes_copied_or_inferred = Condition(
     ),
 )
 from_either_end = Condition("its bounds are at fixed places from either end", _has_plain_bounds)
-never_empty = Condition(
-    "it leaves an element at every size",
-    lambda op: surely_at_least(op.result.shape[op.attrs["axis"]], 1),
-)
+never_empty = Condition("it leaves an element at every size", _leaves_an_element)

@@ -15,6 +15,8 @@ CONSTANTS = {
     "start": ints(0),
     "last": ints(3),
     "dense": (3, 5),
+    "groups": ints(0, 2, -1),
+    "pair": (2,),
 }
 OLD, NEW = ["opencv-dnn@4.5.4"], ["opencv-dnn@4.10.0", "opencv-dnn@4.14.0"]
 BARRACUDA, TF = ["barracuda@2.0.0", "barracuda@3.0.0"], ["tflite"]
@@ -29,6 +31,11 @@ IDIOMS = {
         OLD + NEW,
     ),
     "cubic": ('y = Resize<mode = "cubic">(x, , twice)', NEW + BARRACUDA),
+    "a GroupNorm as exporters write it": (
+        """six = Concat<axis = 1>(x, x) flat = Reshape(six, groups) s = Shape(six)
+        norm = InstanceNormalization(flat, pair, pair) y = Reshape(norm, s)""",
+        ["opencv-dnn@4.7.0", *NEW, "opencv-dnn@5.0.0", "opencv-dnn@5.1.0", *BARRACUDA, *TF],
+    ),
     "a dense layer on each pixel": (
         "t = Transpose<perm = [0,2,3,1]>(x) y = MatMul(t, dense)",
         OLD + NEW + BARRACUDA,

@@ -322,3 +322,33 @@ def test_a_product_sums_over_a_length_that_arrives_as_data(product):
         {{ t = Slice(x, s, e) y = {product} }}"""
     runs = [{"x": normal(4, 7), "s": ints(0, 3), "w": normal(4, 4)}] * 2
     check_runs("opencv-dnn@5.1.0", parse(text, 13, e=ints(9, 9)), runs)
+
+
+BUT_THE_LAST = dict(w=(2, 2, 5), start=ints(0), end=ints(-1), axis=ints(2))
+
+
+@pytest.mark.parametrize("release", ["4.6.0", "4.10.0", "4.14.0"])
+def test_a_slice_is_not_empty_that_is_as_long_as_the_result_of_a_conv(release):
+    text = """g (float[1,2,n] x) => (y) { a = Conv<strides = [3]>(x, w)
+        longer = Conv<pads = [1, 1]>(a, two) y = Slice(longer, start, end, axis) }"""
+    model = parse(text, 13, two=(2, 2, 2), **BUT_THE_LAST)
+    check_runs(f"opencv-dnn@{release}", model, [{"x": normal(1, 2, n)} for n in (20, 5, 9)])
+
+
+def test_one_that_is_shorter_may_be():
+    text = "g (float[1,2,n] x) => (y) { a = Conv(x, w) y = Slice(a, start, end, axis) }"
+    model = parse(text, 13, **BUT_THE_LAST)
+    with pytest.raises(onnxc.LegalizationError, match="--input-shape"):
+        onnxc.compile(model, "opencv-dnn@4.14.0", verify=False)
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@4.5.4", "opencv-dnn@4.6.0", "opencv-dnn@4.14.0"])
+def test_a_layer_norm_behind_two_free_sizes(target):
+    model = parse("g (float[b,s,12] x) => (y) { y = LayerNormalization(x, w, w) }", w=(12,))
+    check_runs(target, model, [{"x": normal(*sizes, 12)} for sizes in ((2, 5), (1, 1), (3, 1))])
+
+
+@pytest.mark.parametrize("target", ["opencv-dnn@4.10.0", "opencv-dnn@4.14.0", *OPENCV_5])
+def test_a_group_norm_of_free_sides(target):
+    model = on_images("y = GroupNormalization<num_groups = 2>(x, s, s)", 21, s=(4,))
+    check_runs(target, model, images())

@@ -76,3 +76,39 @@ builtin.module attributes {rewrite = "raise-norm-parameter", case = "stays: the 
   onnx.Output(%4) {name = "y0"}
   onnx.Output(%2) {name = "y1"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "keep-width-through-group-norm", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 4, h, w]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2], [1.0, 0.5]>} : f32[2]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 2, dim<2*h>, dim<w>]} : f32[1, 2, 2*h, w]
+// CHECK-NEXT:  %[[INSTANCE_NORMALIZATION:.*]] = onnx.InstanceNormalization(%[[RESHAPE]], %[[C]], %[[C]]) {epsilon = 0.125} : f32[1, 2, 2*h, w]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[INSTANCE_NORMALIZATION]]) {shape = [1, 4, dim<h>, dim<w>]} : f32[1, 4, h, w]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "keep-width-through-group-norm", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 4, h, w]
+  %flat = onnx.Reshape(%x) {shape = [1, 2, dim<2*h*w>]} : f32[1, 2, 2*h*w]
+  %c = onnx.Constant() {value = dense<f32[2], [1.0, 0.5]>} : f32[2]
+  %norm = onnx.InstanceNormalization(%flat, %c, %c) {epsilon = 0.125} : f32[1, 2, 2*h*w]
+  %y = onnx.Reshape(%norm) {shape = [1, 4, dim<h>, dim<w>]} : f32[1, 4, h, w]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "keep-width-through-group-norm", case = "stays: the width is fixed"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 4, h, 5]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 2, dim<10*h>]} : f32[1, 2, 10*h]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[2], [1.0, 0.5]>} : f32[2]
+// CHECK-NEXT:  %[[INSTANCE_NORMALIZATION:.*]] = onnx.InstanceNormalization(%[[RESHAPE]], %[[C]], %[[C]]) {epsilon = 0.125} : f32[1, 2, 10*h]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[INSTANCE_NORMALIZATION]]) {shape = [1, 4, dim<h>, 5]} : f32[1, 4, h, 5]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "keep-width-through-group-norm", case = "stays: the width is fixed"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 4, h, 5]
+  %flat = onnx.Reshape(%x) {shape = [1, 2, dim<10*h>]} : f32[1, 2, 10*h]
+  %c = onnx.Constant() {value = dense<f32[2], [1.0, 0.5]>} : f32[2]
+  %norm = onnx.InstanceNormalization(%flat, %c, %c) {epsilon = 0.125} : f32[1, 2, 10*h]
+  %y = onnx.Reshape(%norm) {shape = [1, 4, dim<h>, 5]} : f32[1, 4, h, 5]
+  onnx.Output(%y) {name = "y"}
+}

@@ -57,6 +57,7 @@ RAISINGS = (
     dilated_conv.crop_into_dilated_conv,
     norms.raise_norm,
     norms.raise_norm_parameter,
+    norms.keep_width_through_group_norm,
     pixel_shuffle.raise_depth_to_space,
     pixel_shuffle.raise_space_to_depth,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onnxc.dialects.onnx import Shape, product
+from onnxc.dialects.onnx import Dim, Shape, product
 
 
 def axis_groups(before: Shape, after: Shape) -> Iterator[tuple[Shape, Shape]]:
@@ -15,3 +15,11 @@ def axis_groups(before: Shape, after: Shape) -> Iterator[tuple[Shape, Shape]]:
         )
         yield before[:i], after[:j]
         before, after = before[i:], after[j:]
+
+
+def in_groups(shape: Shape, groups: Dim) -> Shape:
+    """[batch, groups, the rest]. Beside a free height, a free width keeps its own axis."""
+    has_free_sides = len(shape) == 4 and not any(isinstance(side, int) for side in shape[2:])
+    if has_free_sides and shape[1] % groups == 0:
+        return shape[0], groups, shape[1] // groups * shape[2], shape[3]
+    return shape[0], groups, product(shape[1:]) // groups

@@ -9,6 +9,7 @@ from onnxc.dialects.onnx import F32, Builder, Value, is_static, product, require
 from onnxc.dialects.onnx.builder import Axes
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 from onnxc.passes.helpers.operands import widened
+from onnxc.passes.helpers.reshaping import in_groups
 
 
 def _standardized(b: Builder, x: Value, axes: Axes, epsilon: float) -> tuple[Value, Value, Value]:
@@ -98,7 +99,7 @@ def instance_norm_from_moments(
 def group_norm_as_instance_norm(
     b: Builder, x: Value, scale: Value, bias: Value, *, num_groups: int, epsilon: float, **_: int
 ) -> Value:
-    groups = b.reshape(widened(b, x), (x.shape[0], num_groups, -1))
+    groups = b.reshape(widened(b, x), in_groups(x.shape, num_groups))
     normal = _standardized_natively(b, groups, epsilon)
     return _channel_affine(b, b.reshape(normal, x.shape), scale, bias)
 

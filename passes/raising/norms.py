@@ -1,9 +1,10 @@
-"""LayerNorm and RMSNorm written out, and the scale and bias that follow them."""
+"""LayerNorm, RMSNorm and GroupNorm written out, and the scale and bias that follow them."""
 
-from onnxc.dialects.onnx import Builder, Value, product
+from onnxc.dialects.onnx import Builder, Shape, Value, product
 from onnxc.passes.canonicalization.constant_operands import live_and_constant
 from onnxc.passes.driver.rewrite import Results, pattern
 from onnxc.passes.helpers.operands import private_producer
+from onnxc.passes.helpers.reshaping import in_groups
 from onnxc.passes.raising.formulas import TOLERANCE, is_polynomial, scalar_step
 
 _NORMS = ("LayerNormalization", "RMSNormalization")
@@ -63,3 +64,17 @@ def raise_norm_parameter(b: Builder, *_: Value) -> Results:
     if b.source.kind == "Add" and norm.kind == "LayerNormalization":
         return b.op(norm.kind, *norm.values, parameter, **norm.attrs)
     return None
+
+
+@pattern("Reshape", phase="raise")
+def keep_width_through_group_norm(b: Builder, x: Value, *, shape: Shape) -> Results:
+    """Exporters flatten each group for an InstanceNorm, and two free sides could not part again."""
+    norm = private_producer(x, "InstanceNormalization")
+    if not norm or not (flatten := private_producer(norm.x, "Reshape")):
+        return None
+    if flatten.x.shape != shape or x.rank != 3 or x.shape[0] != shape[0]:
+        return None
+    if len(groups := in_groups(shape, x.shape[1])) == x.rank:
+        return None
+    normal = b.op(norm.kind, b.reshape(flatten.x, groups), *norm.values[1:], **norm.attrs)
+    return b.reshape(normal, shape)
