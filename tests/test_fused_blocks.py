@@ -53,6 +53,7 @@ _DEPARTURES = {
     "none": {},
     "no key bias": {"Add(k0, bk)": "Identity(k0)"},
     "no query bias": {"Add(q0, bq)": "Identity(q0)"},
+    "no biases": {f"Add({name}0, b{name})": f"Identity({name}0)" for name in "qkv"},
     "one number for a bias": {"Add(v0, bv)": "Add(v0, two)"},
     "another axis": {"axis=-1": "axis=-2"},
     "queries in another order": {"[0,2,1,3]>(q2)": "[0,1,3,2]>(q2)"},

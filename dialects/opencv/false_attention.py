@@ -20,6 +20,13 @@ class _Branch(NamedTuple):
     steps: list[Op]  # from it on
 
 
+class _Block(NamedTuple):
+    branches: list[_Branch]  # of the queries, the keys and the values
+    scores: Op
+    steps: Sequence[Op]  # from there to the Softmax
+    weighted: Op
+
+
 def _branch(x: Value) -> _Branch | None:
     steps: list[Op] = []
     while len(steps) < _MOST_STEPS:
@@ -41,7 +48,7 @@ def _scores(x: Value, steps: Sequence[Op] = ()) -> tuple[Op, Sequence[Op]] | Non
     return next(filter(None, (_scores(each, (x.op, *steps)) for each in operands)), None)
 
 
-def _softmax_in_false_attention(softmax: Op) -> int | None:
+def _block_around(softmax: Op) -> _Block | None:
     found, readers = _scores(softmax.x), [op for op in softmax.result.users if op.kind != "Output"]
     if not found or [op.kind for op in readers] != ["MatMul"]:
         return None
@@ -51,8 +58,20 @@ def _softmax_in_false_attention(softmax: Op) -> int | None:
     if len(branches) != 3 or len({branch.projection.x for branch in branches}) > 1:
         return None
     is_scaled = any(op.kind == "Div" for op in steps) or scores.values[1].made_by("Mul")
-    if not (is_scaled or softmax.x.rank == 3):
+    return _Block(branches, scores, steps, weighted) if is_scaled or softmax.x.rank == 3 else None
+
+
+def _softmax_in_attention_without_bias(softmax: Op) -> int | None:
+    block = _block_around(softmax)
+    if not block or any(op.kind == "Add" for _, steps in block.branches for op in steps[:1]):
         return None
+    return 0
+
+
+def _softmax_in_false_attention(softmax: Op) -> int | None:
+    if not (block := _block_around(softmax)):
+        return None
+    branches, scores, steps, weighted = block
     inside = [softmax, scores, weighted, *steps, *weighted.result.users]
     inside += [op for branch in branches for op in (branch.projection, *branch.steps)]
     is_sound = (
@@ -122,6 +141,16 @@ OPENCV.hazard(
     since=FIRST_OF_5,
     reason="what resembles attention is run as that, whatever its axes, biases and mask",
     at=_softmax_in_false_attention,
+    separator=LASTING_BARRIERS,
+    certain=False,
+)
+OPENCV.hazard(
+    "attention-without-bias",
+    "Softmax",
+    since=FIRST_OF_5,
+    until=FIRST_OF_5,
+    reason="attention becomes one layer, which throws if its projections have no bias",
+    at=_softmax_in_attention_without_bias,
     separator=LASTING_BARRIERS,
     certain=False,
 )

@@ -75,3 +75,90 @@ builtin.module attributes {hazard = "norm-before-activation", case = "stays: aft
   %5 = onnx.BatchNormalization(%4, %2, %2, %2, %2) {epsilon = 0.001} : f32[1, 2, 3, 4]
   onnx.Output(%5) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: hazard = "attention-without-bias", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 2]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_2:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+// CHECK:       %[[MAT_MUL_3:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_3:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[MAT_MUL_4:.*]] = onnx.MatMul(%[[TRANSPOSE]], %[[TRANSPOSE_2]]) : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[MAT_MUL_4]], %{{.*}}) : f32[1, 2, 2, 2]
+// CHECK:       %[[SOFTMAX:.*]] = onnx.Softmax(%{{.*}}) {axis = 3} : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[MAT_MUL_5:.*]] = onnx.MatMul(%[[SOFTMAX]], %[[TRANSPOSE_3]]) : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[TRANSPOSE_4:.*]] = onnx.Transpose(%[[MAT_MUL_5]]) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+builtin.module attributes {hazard = "attention-without-bias", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 2, 2]
+  %two = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+  %wq = onnx.Constant() {value = dense<f32[2, 2], [1.0, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pq = onnx.MatMul(%x, %wq) : f32[1, 2, 2]
+  %hq = onnx.Reshape(%pq) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %q = onnx.Transpose(%hq) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %wk = onnx.Constant() {value = dense<f32[2, 2], [1.1, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pk = onnx.MatMul(%x, %wk) : f32[1, 2, 2]
+  %hk = onnx.Reshape(%pk) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %k = onnx.Transpose(%hk) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+  %wv = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pv = onnx.MatMul(%x, %wv) : f32[1, 2, 2]
+  %hv = onnx.Reshape(%pv) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %v = onnx.Transpose(%hv) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %scores = onnx.MatMul(%q, %k) : f32[1, 2, 2, 2]
+  %scaled = onnx.Div(%scores, %two) : f32[1, 2, 2, 2]
+  %shares = onnx.Softmax(%scaled) {axis = 3} : f32[1, 2, 2, 2]
+  %heads = onnx.MatMul(%shares, %v) : f32[1, 2, 2, 1]
+  %tokens = onnx.Transpose(%heads) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %y = onnx.Reshape(%tokens) {shape = [1, 2, 2]} : f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: hazard = "attention-without-bias", case = "stays: it has biases"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 2, 2]
+// CHECK:       %[[MAT_MUL:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK-NEXT:  %[[ADD:.*]] = onnx.Add(%[[MAT_MUL]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       %[[MAT_MUL_2:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK-NEXT:  %[[ADD_2:.*]] = onnx.Add(%[[MAT_MUL_2]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_2:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+// CHECK:       %[[MAT_MUL_3:.*]] = onnx.MatMul(%[[INPUT]], %{{.*}}) : f32[1, 2, 2]
+// CHECK-NEXT:  %[[ADD_3:.*]] = onnx.Add(%[[MAT_MUL_3]], %{{.*}}) : f32[1, 2, 2]
+// CHECK:       %[[TRANSPOSE_3:.*]] = onnx.Transpose(%{{.*}}) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[MAT_MUL_4:.*]] = onnx.MatMul(%[[TRANSPOSE]], %[[TRANSPOSE_2]]) : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[DIV:.*]] = onnx.Div(%[[MAT_MUL_4]], %{{.*}}) : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[SOFTMAX:.*]] = onnx.Softmax(%[[DIV]]) {axis = 3} : f32[1, 2, 2, 2]
+// CHECK-NEXT:  %[[MAT_MUL_5:.*]] = onnx.MatMul(%[[SOFTMAX]], %[[TRANSPOSE_3]]) : f32[1, 2, 2, 1]
+// CHECK-NEXT:  %[[TRANSPOSE_4:.*]] = onnx.Transpose(%[[MAT_MUL_5]]) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+// CHECK:       onnx.Output(%{{.*}}) {name = "y"}
+builtin.module attributes {hazard = "attention-without-bias", case = "stays: it has biases"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 2, 2]
+  %two = onnx.Constant() {value = dense<f32[], [2.0]>} : f32[]
+  %bias = onnx.Constant() {value = dense<f32[2], [0.5, -0.5]>} : f32[2]
+  %wq = onnx.Constant() {value = dense<f32[2, 2], [1.0, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pq = onnx.MatMul(%x, %wq) : f32[1, 2, 2]
+  %bq = onnx.Add(%pq, %bias) : f32[1, 2, 2]
+  %hq = onnx.Reshape(%bq) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %q = onnx.Transpose(%hq) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %wk = onnx.Constant() {value = dense<f32[2, 2], [1.1, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pk = onnx.MatMul(%x, %wk) : f32[1, 2, 2]
+  %bk = onnx.Add(%pk, %bias) : f32[1, 2, 2]
+  %hk = onnx.Reshape(%bk) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %k = onnx.Transpose(%hk) {perm = [0, 2, 3, 1]} : f32[1, 2, 1, 2]
+  %wv = onnx.Constant() {value = dense<f32[2, 2], [1.2, 0.8, -0.6, 0.5]>} : f32[2, 2]
+  %pv = onnx.MatMul(%x, %wv) : f32[1, 2, 2]
+  %bv = onnx.Add(%pv, %bias) : f32[1, 2, 2]
+  %hv = onnx.Reshape(%bv) {shape = [1, 2, 2, 1]} : f32[1, 2, 2, 1]
+  %v = onnx.Transpose(%hv) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %scores = onnx.MatMul(%q, %k) : f32[1, 2, 2, 2]
+  %scaled = onnx.Div(%scores, %two) : f32[1, 2, 2, 2]
+  %shares = onnx.Softmax(%scaled) {axis = 3} : f32[1, 2, 2, 2]
+  %heads = onnx.MatMul(%shares, %v) : f32[1, 2, 2, 1]
+  %tokens = onnx.Transpose(%heads) {perm = [0, 2, 1, 3]} : f32[1, 2, 2, 1]
+  %y = onnx.Reshape(%tokens) {shape = [1, 2, 2]} : f32[1, 2, 2]
+  onnx.Output(%y) {name = "y"}
+}
