@@ -17,6 +17,7 @@ CONSTANTS = {
     "dense": (3, 5),
     "groups": ints(0, 2, -1),
     "pair": (2,),
+    "two_threes": ints(1, 2, 3),
 }
 OLD, NEW = ["opencv-dnn@4.5.4"], ["opencv-dnn@4.10.0", "opencv-dnn@4.14.0"]
 BARRACUDA, TF = ["barracuda@2.0.0", "barracuda@3.0.0"], ["tflite"]
@@ -35,6 +36,13 @@ IDIOMS = {
         """six = Concat<axis = 1>(x, x) flat = Reshape(six, groups) s = Shape(six)
         norm = InstanceNormalization(flat, pair, pair) y = Reshape(norm, s)""",
         ["opencv-dnn@4.7.0", *NEW, "opencv-dnn@5.0.0", "opencv-dnn@5.1.0", *BARRACUDA, *TF],
+    ),
+    "a channel shuffle": (
+        """minus = Neg(x) six = Concat<axis = 1>(x, minus) s = Shape(six)
+        sides = Shape<start = 2>(x) in_groups = Concat<axis = 0>(two_threes, sides)
+        split = Reshape(six, in_groups) t = Transpose<perm = [0,2,1,3,4]>(split)
+        y = Reshape(t, s)""",
+        ["opencv-dnn@4.4.0", *OLD, *NEW, "opencv-dnn@5.0.0", "opencv-dnn@5.1.0", *BARRACUDA, *TF],
     ),
     "a dense layer on each pixel": (
         "t = Transpose<perm = [0,2,3,1]>(x) y = MatMul(t, dense)",

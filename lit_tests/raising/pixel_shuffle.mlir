@@ -57,3 +57,34 @@ builtin.module attributes {rewrite = "raise-space-to-depth", case = "stays: rows
   %y = onnx.Reshape(%1) {shape = [1, 12, dim<floordiv(h + 1, 2)>, dim<floordiv(w + 1, 2)>]} : f32[1, 12, floordiv(h + 1, 2), floordiv(w + 1, 2)]
   onnx.Output(%y) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "raise-channel-shuffle", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 6, h, w]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<i64[6], [0, 3, 1, 4, 2, 5]>} : i64[6]
+// CHECK-NEXT:  %[[GATHER:.*]] = onnx.Gather(%[[INPUT]], %[[C]]) {axis = 1} : f32[1, 6, h, w]
+// CHECK-NEXT:  onnx.Output(%[[GATHER]]) {name = "y"}
+builtin.module attributes {rewrite = "raise-channel-shuffle", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 6, h, w]
+  %split = onnx.Reshape(%x) {shape = [1, 2, 3, dim<h>, dim<w>]} : f32[1, 2, 3, h, w]
+  %t = onnx.Transpose(%split) {perm = [0, 2, 1, 3, 4]} : f32[1, 3, 2, h, w]
+  %y = onnx.Reshape(%t) {shape = [1, 6, dim<h>, dim<w>]} : f32[1, 6, h, w]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "raise-channel-shuffle", case = "stays: the width is fixed"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[1, 6, h, 5]
+// CHECK-NEXT:  %[[RESHAPE:.*]] = onnx.Reshape(%[[INPUT]]) {shape = [1, 2, 3, dim<h>, 5]} : f32[1, 2, 3, h, 5]
+// CHECK-NEXT:  %[[TRANSPOSE:.*]] = onnx.Transpose(%[[RESHAPE]]) {perm = [0, 2, 1, 3, 4]} : f32[1, 3, 2, h, 5]
+// CHECK-NEXT:  %[[RESHAPE_2:.*]] = onnx.Reshape(%[[TRANSPOSE]]) {shape = [1, 6, dim<h>, 5]} : f32[1, 6, h, 5]
+// CHECK-NEXT:  onnx.Output(%[[RESHAPE_2]]) {name = "y"}
+builtin.module attributes {rewrite = "raise-channel-shuffle", case = "stays: the width is fixed"} {
+  %x = onnx.Input() {name = "x"} : f32[1, 6, h, 5]
+  %split = onnx.Reshape(%x) {shape = [1, 2, 3, dim<h>, 5]} : f32[1, 2, 3, h, 5]
+  %t = onnx.Transpose(%split) {perm = [0, 2, 1, 3, 4]} : f32[1, 3, 2, h, 5]
+  %y = onnx.Reshape(%t) {shape = [1, 6, dim<h>, 5]} : f32[1, 6, h, 5]
+  onnx.Output(%y) {name = "y"}
+}

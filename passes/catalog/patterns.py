@@ -60,4 +60,5 @@ RAISINGS = (
     norms.keep_width_through_group_norm,
     pixel_shuffle.raise_depth_to_space,
     pixel_shuffle.raise_space_to_depth,
+    pixel_shuffle.raise_channel_shuffle,
 )

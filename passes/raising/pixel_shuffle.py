@@ -1,4 +1,6 @@
-"""A pixel shuffle that was written out as Reshape, Transpose, Reshape."""
+"""A shuffle of pixels or channels that was written out as Reshape, Transpose, Reshape."""
+
+import numpy as np
 
 from onnxc.dialects.onnx import Builder, Shape, Value, is_static
 from onnxc.passes.driver.rewrite import pattern
@@ -36,3 +38,19 @@ def raise_space_to_depth(b: Builder, x: Value, *, shape: Shape) -> Value | None:
                 if Shuffle.of(source.shape).space_to_depth(k, mode).loops == effect(chain).loops:
                     return b.op("SpaceToDepth", source, blocksize=k, mode=mode)
     return None
+
+
+@pattern("Reshape", phase="raise")
+def raise_channel_shuffle(b: Builder, x: Value, *, shape: Shape) -> Value | None:
+    """Only at two free sides, which would pass through Transposes of five axes to stay apart."""
+    if len(shape) != 4 or any(isinstance(side, int) for side in shape[2:]):
+        return None
+    if not x.made_by("Transpose") or not (split := x.op.x.made_by("Reshape")):
+        return None
+    if split.x.shape != shape or x.op.attrs["perm"] != (0, 2, 1, 3, 4):
+        return None
+    batch, groups, each, *sides = split.result.shape
+    if (batch, groups * each, *sides) != shape:
+        return None
+    places = np.arange(int(shape[1])).reshape(int(groups), int(each))
+    return b.gather(split.x, places.T.ravel(), 1)
