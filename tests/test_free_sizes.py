@@ -327,12 +327,14 @@ def test_a_product_sums_over_a_length_that_arrives_as_data(product):
 BUT_THE_LAST = dict(w=(2, 2, 5), start=ints(0), end=ints(-1), axis=ints(2))
 
 
-@pytest.mark.parametrize("release", ["4.6.0", "4.10.0", "4.14.0"])
-def test_a_slice_is_not_empty_that_is_as_long_as_the_result_of_a_conv(release):
+@pytest.mark.parametrize(
+    "target", ["opencv-dnn@4.6.0", "opencv-dnn@4.14.0", "barracuda@2.0.0", "barracuda@3.0.0"]
+)
+def test_a_slice_is_not_empty_that_is_as_long_as_the_result_of_a_conv(target):
     text = """g (float[1,2,n] x) => (y) { a = Conv<strides = [3]>(x, w)
         longer = Conv<pads = [1, 1]>(a, two) y = Slice(longer, start, end, axis) }"""
     model = parse(text, 13, two=(2, 2, 2), **BUT_THE_LAST)
-    check_runs(f"opencv-dnn@{release}", model, [{"x": normal(1, 2, n)} for n in (20, 5, 9)])
+    check_runs(target, model, [{"x": normal(1, 2, n)} for n in (20, 5, 9)])
 
 
 def test_one_that_is_shorter_may_be():
