@@ -39,6 +39,21 @@ def test_a_recurrence_keeps_a_free_length(target, kind, direction):
     check_runs(target, model, [seeded_feeds(model, length) for length in (3, 1, 9)])
 
 
+@pytest.mark.parametrize("direction", ["forward", "reverse", "bidirectional"])
+@pytest.mark.parametrize("kind", ["GRU", "LSTM"])
+def test_and_a_free_batch_beside_it(kind, direction):
+    runs = [{"x": normal(*sizes, 6)} for sizes in ((3, 2), (1, 1), (9, 5), (2, 1), (4, 4))]
+    check_runs(RELEASES[-1], recurrence(kind, "T,B,6", direction), runs)
+
+
+@pytest.mark.parametrize("linear", [0, 1])
+def test_a_gru_is_given_the_state_of_a_free_batch(linear):
+    text = f"""g (float[T,B,6] x, float[1,B,4] state) => (y, last) {{
+        y, last = GRU<hidden_size = 4, linear_before_reset = {linear}>(x, w, r, , , state) }}"""
+    runs = [{"x": normal(t, n, 6), "state": normal(1, n, 4)} for t, n in ((3, 2), (1, 1), (2, 5))]
+    check_runs(RELEASES[-1], parse(text, 13, w=(1, 12, 6), r=(1, 12, 4)), runs)
+
+
 @pytest.mark.parametrize("target", RELEASES)
 def test_products_share_their_weights(target):
     steps = " ".join(f"p{i} = MatMul(t{i}, w) t{i + 1} = Tanh(p{i})" for i in range(8))

@@ -288,4 +288,7 @@ biased = Condition("it has a bias", lambda op: any(op.inputs[3:4]))
 unseeded = Condition(
     "it has no seed, with which every run would draw alike", lambda op: "seed" not in op.attrs
 )
+computed_state = Condition(
+    "its first state is computed", lambda op: any(x and x.is_live for x in op.inputs[5:6])
+)
 fixed_batch = Condition("only the length is free", lambda op: is_static(op.x.shape[1:]))

@@ -60,3 +60,33 @@ builtin.module attributes {rewrite = "resize-like-a-tensor", case = "stays: it i
   %2 = onnx.Resize(%1) {antialias = 0, coordinate_transformation_mode = "half_pixel", cubic_coeff_a = -0.75, exclude_outside = 0, extrapolation_value = 0.0, mode = "cubic", nearest_mode = "round_prefer_floor", roi = [], scales = [1.0, 1.0, 0.0, 0.0], sizes = [1, 2, dim<h>, dim<w>]} : f32[1, 2, h, w]
   onnx.Output(%2) {name = "y"}
 }
+
+// -----
+
+// CHECK-LABEL: rewrite = "gru-from-computed-zeros", case = "fires"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[time, batch, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 3, 1], [0.4, 0.6, -0.1]>} : f32[1, 3, 1]
+// CHECK-NEXT:  %[[C_2:.*]] = onnx.Constant() {value = dense<f32[], [0.0]>} : f32[]
+// CHECK-NEXT:  %[[EXPAND:.*]] = onnx.Expand(%[[C_2]]) {shape = [1, dim<batch>, 1]} : f32[1, batch, 1]
+// CHECK-NEXT:  %[[GRU:.*]], %[[GRU_2:.*]] = onnx.GRU(%[[INPUT]], %[[C]], %[[C]], none, none, %[[EXPAND]]) {activations = ["Sigmoid", "Tanh"], direction = "forward", hidden_size = 1, linear_before_reset = 0} : f32[time, 1, batch, 1], f32[1, batch, 1]
+// CHECK-NEXT:  onnx.Output(%[[GRU]]) {name = "y"}
+builtin.module attributes {rewrite = "gru-from-computed-zeros", case = "fires"} {
+  %x = onnx.Input() {name = "x"} : f32[time, batch, 1]
+  %w = onnx.Constant() {value = dense<f32[1, 3, 1], [0.4, 0.6, -0.1]>} : f32[1, 3, 1]
+  %y, %last = onnx.GRU(%x, %w, %w) {activations = ["Sigmoid", "Tanh"], direction = "forward", hidden_size = 1, linear_before_reset = 0} : f32[time, 1, batch, 1], f32[1, batch, 1]
+  onnx.Output(%y) {name = "y"}
+}
+
+// -----
+
+// CHECK-LABEL: rewrite = "gru-from-computed-zeros", case = "stays: the batch is fixed"
+// CHECK-NEXT:  %[[INPUT:.*]] = onnx.Input() {name = "x"} : f32[time, 2, 1]
+// CHECK-NEXT:  %[[C:.*]] = onnx.Constant() {value = dense<f32[1, 3, 1], [0.4, 0.6, -0.1]>} : f32[1, 3, 1]
+// CHECK-NEXT:  %[[GRU:.*]], %[[GRU_2:.*]] = onnx.GRU(%[[INPUT]], %[[C]], %[[C]]) {activations = ["Sigmoid", "Tanh"], direction = "forward", hidden_size = 1, linear_before_reset = 0} : f32[time, 1, 2, 1], f32[1, 2, 1]
+// CHECK-NEXT:  onnx.Output(%[[GRU]]) {name = "y"}
+builtin.module attributes {rewrite = "gru-from-computed-zeros", case = "stays: the batch is fixed"} {
+  %x = onnx.Input() {name = "x"} : f32[time, 2, 1]
+  %w = onnx.Constant() {value = dense<f32[1, 3, 1], [0.4, 0.6, -0.1]>} : f32[1, 3, 1]
+  %y, %last = onnx.GRU(%x, %w, %w) {activations = ["Sigmoid", "Tanh"], direction = "forward", hidden_size = 1, linear_before_reset = 0} : f32[time, 1, 2, 1], f32[1, 2, 1]
+  onnx.Output(%y) {name = "y"}
+}

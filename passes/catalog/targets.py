@@ -46,6 +46,7 @@ OPENCV = (
     planes.transpose_as_image,
     opencv_sizes.slice_as_crop,
     opencv_sizes.resize_like_a_tensor,
+    opencv_sizes.gru_from_computed_zeros,
     quantization.quantize_and_read_back,
     quantization.quantize_by_adding,
     quantization.fold_scale_into_dequantizer,

@@ -1,10 +1,10 @@
-"""Layers that take a size from a second tensor, since OpenCV 4 computes none from numbers."""
+"""Layers that take a size from a second tensor, where OpenCV does not compute it from numbers."""
 
 from typing import Any
 
 from onnxc.dialects.onnx import Builder, Dim, Value, is_float, is_static, require
 from onnxc.dialects.onnx.dims import surely_at_least
-from onnxc.passes.driver.rewrite import lowering
+from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 from onnxc.passes.helpers.lengths import zeros_of_length
 from onnxc.passes.lowerings.materialize_constants import made_live
 
@@ -58,3 +58,13 @@ def _plane(b: Builder, height: Dim, width: Dim) -> Value:
         return b.pad(line, {2: (0, height - shape[2]), 3: (0, width - shape[3])})
     column = b.reshape(zeros_of_length(b, height), (1, 1, -1, 1))
     return column @ b.reshape(zeros_of_length(b, width), (1, 1, 1, -1))
+
+
+@lowering("GRU", dialect="opencv", tier=Tier.ADAPT, needs=ITSELF)
+def gru_from_computed_zeros(b: Builder, x: Value, *rest: Value | None, **attrs: Any) -> Results:
+    """The state that the layer makes for itself does not follow a free batch."""
+    w, r, bias, lengths, state = (*rest, None, None, None)[:5]
+    if state or not r or is_static(x.shape[1:2]):
+        return None
+    zeros = b.expand(b.const(0, x.dtype), (r.shape[0], x.shape[1], r.shape[2]))
+    return b.results("GRU", len(b.source.results), x, w, r, bias, lengths, zeros, **attrs)
