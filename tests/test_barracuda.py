@@ -147,3 +147,11 @@ def test_the_end_of_a_strided_slice_of_an_odd_length_is_read(batch):
     }}"""
     model = parse(text, zero=ints(0), two=ints(2), three=ints(3), far=ints(99))
     check("barracuda@2.0.0", model)
+
+
+@pytest.mark.parametrize(("length", "cuts"), [(60, 0), (70, 1)])
+def test_a_run_of_constant_adds_is_cut_where_it_is_too_long_to_search(length, cuts):
+    steps = " ".join(f"s{i + 1} = Add(s{i}, c)" for i in range(length))
+    model = parse(f"g (float[1,4,3,2] s0) => (s{length}) {{ {steps} }}", c=(1, 4, 1, 1))
+    result = check("barracuda", model, on="onnxruntime", pipeline="lower,separate-hazards")
+    assert result.session.applied["Add", "linear-fusion"] == cuts
