@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike
 
 from onnxc.dialects.declarations import Condition
 from onnxc.dialects.onnx import Op, Value, is_float, is_static, op_sets
-from onnxc.dialects.onnx.dims import surely_at_least
+from onnxc.dialects.onnx.dims import free_axes, surely_at_least
 from onnxc.dialects.onnx.ranges import is_nonnegative
 from onnxc.dialects.onnx.spelling import slice_bound
 
@@ -142,7 +142,7 @@ def _leaves_an_element(op: Op) -> bool:
 
 
 def _free_size_count(x: Value) -> int:
-    return sum(not isinstance(dim, int) for dim in x.shape)
+    return len(free_axes(x.shape))
 
 
 all_live = Condition("no operand is constant", lambda op: all(v.is_live for v in op.values))

@@ -5,10 +5,11 @@ cannot infer, nor for any layer after that.
 """
 
 from onnxc.dialects.onnx import I64, Builder, Op, Value
+from onnxc.dialects.onnx.dims import free_axes
 
 
 def changes_unnoticed(x: Value) -> bool:
-    return sum(not isinstance(size, int) for size in x.shape) > 1
+    return len(free_axes(x.shape)) > 1
 
 
 def _is_veil(op: Op) -> bool:

@@ -161,6 +161,10 @@ def is_static(dims: Iterable[Any]) -> bool:
     return not any(type(dim) is Poly for dim in dims)
 
 
+def free_axes(shape: Shape) -> list[int]:
+    return [axis for axis, dim in enumerate(shape) if not isinstance(dim, int)]
+
+
 def is_unwieldy(dim: Dim | Fraction) -> bool:
     """Whether it is too large to keep as a polynomial."""
     return (isinstance(dim, Poly) and len(dim.text) > _LONGEST_TEXT) or any(

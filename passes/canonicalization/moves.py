@@ -6,6 +6,7 @@ from operator import mul
 from typing import TypeAlias
 
 from onnxc.dialects.onnx import Builder, Dim, Shape, Value
+from onnxc.dialects.onnx.dims import free_axes
 from onnxc.dialects.onnx.shape_rules import padded
 
 Perm: TypeAlias = tuple[int, ...]
@@ -24,7 +25,7 @@ def moves_nothing(shape: Shape, perm: Perm) -> bool:
 
 def is_plain_reshape(shape: Shape, perm: Perm) -> bool:
     """A Reshape with two free sizes would have to compute its shape when the model runs."""
-    return moves_nothing(shape, perm) and sum(not isinstance(dim, int) for dim in shape) <= 1
+    return moves_nothing(shape, perm) and len(free_axes(shape)) <= 1
 
 
 def transposed(b: Builder, x: Value, perm: Perm) -> Value:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from onnxc.dialects.onnx import F32, Builder, Op, Value, is_float, product
+from onnxc.dialects.onnx.dims import free_axes
 
 
 def read_once(x: Value) -> bool:
@@ -35,7 +36,7 @@ def as_image(b: Builder, x: Value) -> Value:
 
     A free batch stays the first axis, where runtimes expect it.
     """
-    free = [axis for axis, dim in enumerate(x.shape) if not isinstance(dim, int)]
+    free = free_axes(x.shape)
     if free == [0]:
         return x if x.rank == 4 else b.reshape(x, (x.shape[0], 1, 1, -1))
     if len(free) < 2:

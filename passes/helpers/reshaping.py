@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from onnxc.dialects.onnx import Dim, Shape, product
+from onnxc.dialects.onnx.dims import free_axes
 
 
 def axis_groups(before: Shape, after: Shape) -> Iterator[tuple[Shape, Shape]]:
@@ -19,7 +20,7 @@ def axis_groups(before: Shape, after: Shape) -> Iterator[tuple[Shape, Shape]]:
 
 def in_groups(shape: Shape, groups: Dim) -> Shape:
     """[batch, groups, the rest]. Beside a free height, a free width keeps its own axis."""
-    has_free_sides = len(shape) == 4 and not any(isinstance(side, int) for side in shape[2:])
+    has_free_sides = len(shape) == 4 and len(free_axes(shape[2:])) == 2
     if has_free_sides and shape[1] % groups == 0:
         return shape[0], groups, shape[1] // groups * shape[2], shape[3]
     return shape[0], groups, product(shape[1:]) // groups

@@ -3,6 +3,7 @@
 import numpy as np
 
 from onnxc.dialects.onnx import Builder, Value, ceildiv, is_float, product, require
+from onnxc.dialects.onnx.dims import free_axes
 from onnxc.dialects.onnx.shape_rules import broadcast, padded
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
@@ -71,7 +72,7 @@ def matmul_as_conv(b: Builder, x: Value, y: Value) -> Value:
 def dense_layer_as_conv(b: Builder, x: Value, y: Value) -> Value:
     """It merges no axes, which free sizes could not part again."""
     require(_is_weight_matrix(y) and is_float(x.dtype), "the right side is not a weight")
-    require(sum(not isinstance(n, int) for n in x.shape) > 1, "its rows can be merged")
+    require(len(free_axes(x.shape)) > 1, "its rows can be merged")
     require(x.rank in (3, 4) and y.rank <= x.rank, "the left side has no two or three row axes")
     # [n, rows, k] -> [n, k, rows, 1]
     image = b.reshape(planes := b.moveaxis(x, -1, 1), (*planes.shape, 1)[:4])

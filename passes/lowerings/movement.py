@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from onnxc.dialects.onnx import Builder, Dim, Shape, Value, is_float, require, static
+from onnxc.dialects.onnx.dims import free_axes
 from onnxc.dialects.onnx.op_builder import FOLD_GROWTH
 from onnxc.dialects.onnx.shape_rules import with_dim
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
@@ -87,7 +88,7 @@ def expand_last_axis_by_matmul(b: Builder, x: Value, *, shape: Shape) -> Value:
         is_float(x.dtype) and x.shape[axis] == 1 and int(shape[axis]) > 4, "the last axis stays"
     )
     require(shape[axis] <= FOLD_GROWTH, "its row of ones would make the file much larger")
-    could_part_again = sum(not isinstance(dim, int) for dim in x.shape) < 2
+    could_part_again = len(free_axes(x.shape)) < 2
     column = b.reshape(x, (-1, 1) if could_part_again else x.shape[: axis + 1])
     wide = column @ np.ones((1, int(shape[axis])))
     return b.expand(b.reshape(wide, with_dim(x.shape, axis, shape[axis])), shape)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from onnxc.dialects.onnx import Builder, Shape, Value, is_static, op_sets, product, require
+from onnxc.dialects.onnx import Builder, Shape, Value, op_sets, product, require
+from onnxc.dialects.onnx.dims import free_axes
 from onnxc.dialects.onnx.shape_rules import padded
 from onnxc.passes.driver.rewrite import ITSELF, Results, Tier, lowering
 
@@ -48,7 +49,7 @@ def elementwise_at_preferred_rank(b: Builder, *operands: Value, **_: Any) -> Res
     if len(shape) <= rank:
         # Several free sizes pass through a Reshape most easily on their own axes. The new axes
         # come right behind them, since some kernels make a call for each row.
-        free = [axis for axis, n in enumerate(shape) if not is_static((n,))]
+        free = free_axes(shape)
         cut, ones = free[-1] + 1 if len(free) > 1 else 0, (1,) * (rank - len(shape))
         views = map(b.reshape, operands, (own[:cut] + ones + own[cut:] for own in shapes))
         return b.reshape(b.again(*views), shape)

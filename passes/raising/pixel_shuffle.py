@@ -3,6 +3,7 @@
 import numpy as np
 
 from onnxc.dialects.onnx import Builder, Shape, Value, is_static
+from onnxc.dialects.onnx.dims import free_axes
 from onnxc.passes.driver.rewrite import pattern
 from onnxc.passes.raising.shuffles import Shuffle, chain_before, effect, tails
 
@@ -43,7 +44,7 @@ def raise_space_to_depth(b: Builder, x: Value, *, shape: Shape) -> Value | None:
 @pattern("Reshape", phase="raise")
 def raise_channel_shuffle(b: Builder, x: Value, *, shape: Shape) -> Value | None:
     """Only at two free sides, which would pass through Transposes of five axes to stay apart."""
-    if len(shape) != 4 or any(isinstance(side, int) for side in shape[2:]):
+    if len(shape) != 4 or len(free_axes(shape[2:])) < 2:
         return None
     if not x.made_by("Transpose") or not (split := x.op.x.made_by("Reshape")):
         return None
